@@ -1,0 +1,73 @@
+use std::fmt;
+
+/// Why an input was refused, or why a part has no answer.
+#[derive(Debug)]
+pub struct Error {
+    message: String,
+    /// Where the offending text starts in memory. Keeping an address lets code that sees only
+    /// one line or block point into the whole input. It is compared, never read.
+    address: Option<usize>,
+}
+
+impl Error {
+    /// An error with no place in the input.
+    #[cold]
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string(), address: None }
+    }
+
+    /// An error at the start of `place`, which is any slice of the input.
+    #[cold]
+    pub fn at(place: &str, message: impl fmt::Display) -> Self {
+        Self { address: Some(place.as_ptr().addr()), ..Self::new(message) }
+    }
+
+    /// Says that `wanted` should come first in `place`, and what is there instead.
+    #[cold]
+    pub fn expected(wanted: &str, place: &str) -> Self {
+        let found = match place.chars().next() {
+            None | Some('\n') => "nothing more".to_owned(),
+            Some(other) => format!("{other:?}"),
+        };
+        Self::at(place, format_args!("expected {wanted}, found {found}"))
+    }
+
+    /// What a part returns until it is written.
+    pub fn unsolved() -> Self {
+        Self::new("not solved yet")
+    }
+
+    /// The error's byte offset in `input`, if it was made from a slice of that text.
+    pub fn offset_in(&self, input: &str) -> Option<usize> {
+        let offset = self.address?.checked_sub(input.as_ptr().addr())?;
+        input.is_char_boundary(offset).then_some(offset)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slice_of_a_slice_is_found_in_the_whole() {
+        let input = "one\ntwo three";
+        let word = input.lines().last().unwrap().split(' ').next_back().unwrap();
+        assert_eq!(Error::at(word, "no").offset_in(input), Some(8));
+    }
+
+    #[test]
+    fn other_text_has_no_offset() {
+        let input = "one\ntwo three";
+        assert_eq!(Error::at(&input[8..], "no").offset_in(&input[..3]), None);
+        assert_eq!(Error::at(input, "no").offset_in(&input[4..]), None);
+        assert_eq!(Error::new("no").offset_in(input), None);
+    }
+}

@@ -1,0 +1,17 @@
+//! What every day shares: coordinates, grids, parsing, and errors that point at the input.
+
+mod bounds;
+mod error;
+mod grid;
+#[cfg(feature = "simd-levels")]
+mod levels;
+pub mod parse;
+mod point;
+pub mod view;
+
+pub use bounds::Bounds;
+pub use error::Error;
+pub use grid::Grid;
+#[cfg(feature = "simd-levels")]
+pub use levels::simd_levels;
+pub use point::Point;

@@ -1,0 +1,32 @@
+//! The solver that reads like the puzzle: grain by grain, each from the source.
+
+use common::Error;
+
+use crate::cave::{Cave, SOURCE};
+use crate::solid::{Bottom, Solid};
+
+/// Moves grow with the cube of the depth, so the deepest caves would take days.
+pub const MOST_MOVES: u64 = 5_000_000_000;
+
+pub fn count_grains(cave: &Cave, bottom: Bottom, most_moves: u64) -> Result<u64, Error> {
+    let mut solid = Solid::new(cave, bottom);
+    let (mut grains, mut moves) = (0, 0);
+    while solid.is_air(SOURCE) {
+        let mut grain = SOURCE;
+        while let Some(next) = solid.fall(grain) {
+            if solid.is_lost(next) {
+                return Ok(grains);
+            }
+            grain = next;
+            moves += 1;
+        }
+        solid.rest(grain);
+        grains += 1;
+        if moves > most_moves {
+            return Err(Error::new(format_args!(
+                "gave up after {most_moves} moves: this cave is too deep to fill from the source, so use the default solver"
+            )));
+        }
+    }
+    Ok(grains)
+}

@@ -1,0 +1,37 @@
+//! Part 2 without grains: a row of sand is the row above, spread by one, less the rock.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::cave::{Cave, SOURCE};
+use crate::solid::{Bottom, Solid, bit, strip};
+
+pub fn count_grains(level: Level, cave: &Cave) -> u64 {
+    // The sweep stops above the floor, so only the rock needs drawing.
+    let rock = Solid::new(cave, Bottom::Abyss);
+    if !rock.is_air(SOURCE) {
+        return 0;
+    }
+    // The higher levels count bits in one instruction.
+    dispatch!(level, _ => sweep(&rock, cave.floor()))
+}
+
+#[inline(always)]
+fn sweep(rock: &Solid, floor: i64) -> u64 {
+    let first = strip(SOURCE.x - floor);
+    let slot = |strip: i64| (strip - first) as usize;
+    let mut sand: Vec<u64> = vec![0; slot(strip(SOURCE.x + floor)) + 2];
+    sand[slot(strip(SOURCE.x))] = bit(SOURCE.x);
+
+    let mut grains = 1;
+    for y in 1..floor {
+        let mut west = 0;
+        for strip in strip(SOURCE.x - y)..strip(SOURCE.x + y) + 1 {
+            let (above, east) = (sand[slot(strip)], sand[slot(strip) + 1]);
+            let spread = above | (above << 1 | west >> 63) | (above >> 1 | east << 63);
+            let below = spread & !rock.word(strip, y);
+            grains += u64::from(below.count_ones());
+            (sand[slot(strip)], west) = (below, above);
+        }
+    }
+    grains
+}

@@ -1,0 +1,111 @@
+//! Plays an animation in the terminal, and obeys the keys.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use base::Failure;
+use base::output::note;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::playback::{Playback, Rehearsal};
+use crate::screen::Screen;
+
+const FRAME: Duration = Duration::from_millis(33);
+/// What shells report for Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+pub fn play(playback: Playback, rehearsal: &Rehearsal) -> Result<(), Failure> {
+    let mut player = Player { playback, paused: false, doublings: 0, steps_due: 0.0 };
+    let interrupted = player
+        .run(rehearsal)
+        .map_err(|error| Failure::error(format_args!("cannot use the terminal: {error}")))?;
+    note(player.playback.summary());
+    if interrupted { Err(Failure::Reported(INTERRUPTED)) } else { Ok(()) }
+}
+
+struct Player {
+    playback: Playback,
+    paused: bool,
+    /// How often the speed has been doubled, or halved if negative.
+    doublings: i32,
+    steps_due: f64,
+}
+
+impl Player {
+    /// Plays until the user quits, and says whether that was an interrupt.
+    fn run(&mut self, rehearsal: &Rehearsal) -> io::Result<bool> {
+        // Dying of a signal would leave the terminal raw.
+        let signalled = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+        let (mut screen, mut clock) = (Screen::open()?, Instant::now());
+        while !signalled.load(Ordering::Relaxed) {
+            screen.draw(&*self.playback.animation, rehearsal.bounds, &self.status())?;
+            let mut wait = FRAME.saturating_sub(clock.elapsed());
+            while event::poll(std::mem::take(&mut wait))? {
+                match event::read()? {
+                    Event::Key(key) if is_interrupt(key) => return Ok(true),
+                    Event::Key(KeyEvent { code: KeyCode::Char('q') | KeyCode::Esc, .. }) => {
+                        return Ok(false);
+                    }
+                    Event::Key(key) if !key.is_release() => self.press(key.code),
+                    _ => {}
+                }
+            }
+            let passed = std::mem::replace(&mut clock, Instant::now()).elapsed();
+            if !self.paused {
+                self.advance(passed.as_secs_f64() * rehearsal.steps_per_second() * self.speed());
+            }
+        }
+        Ok(true)
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char(' ') => self.paused = !self.paused,
+            KeyCode::Char('.') | KeyCode::Right => {
+                self.paused = true;
+                self.playback.step();
+            }
+            KeyCode::Char('+' | '=') | KeyCode::Up => self.doublings = (self.doublings + 1).min(10),
+            KeyCode::Char('-') | KeyCode::Down => self.doublings = (self.doublings - 1).max(-20),
+            _ => {}
+        }
+    }
+
+    fn speed(&self) -> f64 {
+        2_f64.powi(self.doublings)
+    }
+
+    fn advance(&mut self, steps: f64) {
+        self.steps_due += steps;
+        let start = Instant::now();
+        while self.steps_due >= 1.0 && !self.playback.is_over() && start.elapsed() < FRAME {
+            self.playback.step();
+            self.steps_due -= 1.0;
+        }
+        // A simulation that cannot keep up runs late, so that the keys still answer.
+        self.steps_due = self.steps_due.fract();
+    }
+
+    /// The most important comes first, as a narrow window cuts off the rest.
+    fn status(&self) -> String {
+        let pace = match self.doublings {
+            _ if self.playback.is_over() => {
+                return format!("{}  done  q quit  {}", self.playback.status(), self.playback.title);
+            }
+            _ if self.paused => "paused".to_owned(),
+            0.. => format!("×{}", self.speed()),
+            _ => format!("÷{}", self.speed().recip()),
+        };
+        format!("{}  {pace}  space pause  . step  +/- speed  q quit", self.playback.status())
+    }
+}
+
+fn is_interrupt(key: KeyEvent) -> bool {
+    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+}

@@ -1,0 +1,144 @@
+//! The terminal, borrowed for drawing and given back when dropped.
+
+use std::env;
+use std::io::{self, Write};
+
+use anstyle::{Color, RgbColor, Style};
+use common::Bounds;
+use common::view::Animation;
+use crossterm::style::Print;
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use crate::camera::Camera;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Colours {
+    None,
+    Indexed,
+    True,
+}
+
+pub struct Screen {
+    colours: Colours,
+    size: (u16, u16),
+    /// What each row shows. Only changes are sent, over the old, so nothing flickers.
+    rows: Vec<String>,
+}
+
+impl Screen {
+    pub fn open() -> io::Result<Self> {
+        let colours = if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            Colours::None
+        } else if cfg!(windows)
+            || env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit")
+        {
+            Colours::True
+        } else {
+            Colours::Indexed
+        };
+        terminal::enable_raw_mode()?;
+        let screen = Self { colours, size: (0, 0), rows: Vec::new() };
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+
+    /// Centres the picture in the window, above the status line.
+    pub fn draw(
+        &mut self,
+        animation: &dyn Animation,
+        bounds: Bounds,
+        status: &str,
+    ) -> io::Result<()> {
+        let size = terminal::size()?;
+        let (width, height) = (usize::from(size.0).max(1), usize::from(size.1).max(2) - 1);
+        let picture = if self.colours == Colours::None {
+            symbols(animation, bounds, width, height)
+        } else {
+            self.half_blocks(animation, bounds, width, height)
+        };
+        let mut rows = vec![String::new(); (height - picture.len()) / 2];
+        rows.extend(picture);
+        rows.resize(height, String::new());
+        rows.push(format!("{status:<width$.width$}"));
+
+        let mut output: Vec<u8> = Vec::new();
+        if std::mem::replace(&mut self.size, size) != size {
+            self.rows.clear();
+            queue!(output, Clear(ClearType::All))?;
+        }
+        for (y, row) in rows.iter().enumerate().filter(|&(y, row)| self.rows.get(y) != Some(row)) {
+            queue!(output, cursor::MoveTo(0, y as u16), Print(row))?;
+        }
+        self.rows = rows;
+        if output.is_empty() {
+            return Ok(());
+        }
+        let mut stdout = io::stdout().lock();
+        queue!(stdout, terminal::BeginSynchronizedUpdate)?;
+        stdout.write_all(&output)?;
+        execute!(stdout, terminal::EndSynchronizedUpdate)
+    }
+
+    /// Two pixels to a character: `▀` in the upper one's colour, on the lower one's.
+    fn half_blocks(
+        &self,
+        animation: &dyn Animation,
+        bounds: Bounds,
+        width: usize,
+        height: usize,
+    ) -> Vec<String> {
+        let camera = Camera::fit(bounds, width, 2 * height, usize::MAX);
+        let colour = |x: usize, y: usize| {
+            (y < camera.height).then(|| self.colour(camera.blend(animation, x, y)))
+        };
+        let row = |y: usize| {
+            let (mut row, mut last) = (" ".repeat((width - camera.width) / 2), Style::new());
+            for x in 0..camera.width {
+                let style = Style::new().fg_color(colour(x, y)).bg_color(colour(x, y + 1));
+                if std::mem::replace(&mut last, style) != style {
+                    row += &style.render().to_string();
+                }
+                row.push('▀');
+            }
+            row + &last.render_reset().to_string()
+        };
+        (0..camera.height).step_by(2).map(row).collect()
+    }
+
+    fn colour(&self, [red, green, blue]: [u8; 3]) -> Color {
+        let exact = RgbColor(red, green, blue);
+        if self.colours == Colours::True {
+            exact.into()
+        } else {
+            anstyle_lossy::rgb_to_xterm(exact).into()
+        }
+    }
+}
+
+fn symbols(animation: &dyn Animation, bounds: Bounds, width: usize, height: usize) -> Vec<String> {
+    let camera = Camera::fit(bounds, width, height, 1);
+    let row = |y: usize| {
+        let symbols: String =
+            (0..camera.width).map(|x| camera.tile(animation, x, y).symbol).collect();
+        " ".repeat((width - camera.width) / 2) + &symbols
+    };
+    (0..camera.height).map(row).collect()
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
