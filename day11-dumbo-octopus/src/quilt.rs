@@ -1,0 +1,127 @@
+//! A cavern of any size, covered with overlapping patches.
+//!
+//! Patches overlap by two, so every octopus has one that holds all its neighbours. A patch marks
+//! its flashes in the shared bytes, and wakes the patches that overlap the new ones. A long chain
+//! of flashes therefore costs its length, not its length times the cavern.
+
+use std::collections::VecDeque;
+
+use common::{Grid, Point};
+use fearless_simd::{Level, dispatch, i8x32, prelude::*};
+use itertools::iproduct;
+
+use crate::cavern::Cavern;
+use crate::patch::{self, HEIGHT, RESTED, WALL, WIDTH, each_pair};
+
+/// The distance from one patch to the next.
+const ACROSS: usize = WIDTH - 2;
+const DOWN: usize = HEIGHT - 2;
+const LANES: usize = 32;
+
+#[derive(Clone)]
+pub struct Quilt {
+    level: Level,
+    /// The number of patches each way.
+    columns: usize,
+    rows: usize,
+    /// Energies as a patch holds them, inside a wall. A positive byte flashes in this step.
+    cells: Vec<i8>,
+    pitch: usize,
+    next_cells: Vec<i8>,
+    awake: VecDeque<(usize, usize)>,
+    is_awake: Vec<bool>,
+}
+
+impl Quilt {
+    pub fn new(level: Level, grid: &Grid<u8>) -> Self {
+        let (columns, rows) = (grid.width().div_ceil(ACROSS), grid.height().div_ceil(DOWN));
+        let pitch = columns * ACROSS + 2;
+        // The spare vector lets the last one in `end_step` run past the wall.
+        let mut cells = vec![WALL; pitch * (rows * DOWN + 2) + LANES + 2];
+        patch::fill(&mut cells[pitch + 1..], pitch, grid);
+        let (awake, is_awake) = (VecDeque::new(), vec![false; columns * rows]);
+        Self { level, columns, rows, next_cells: cells.clone(), cells, pitch, awake, is_awake }
+    }
+
+    /// The energy of an octopus inside the grid.
+    pub fn energy(&self, at: Point) -> u8 {
+        (self.cells[(at.y as usize + 1) * self.pitch + at.x as usize + 1] - RESTED) as u8
+    }
+
+    #[inline(always)]
+    fn spread_flashes<S: Simd>(&mut self, simd: S) {
+        self.is_awake.fill(true);
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                self.flash_patch(simd, row, column);
+            }
+        }
+        while let Some((row, column)) = self.awake.pop_front() {
+            self.flash_patch(simd, row, column);
+        }
+    }
+
+    #[inline(always)]
+    fn flash_patch<S: Simd>(&mut self, simd: S, row: usize, column: usize) {
+        let cells = &mut self.cells[row * DOWN * self.pitch + column * ACROSS..];
+        let energy = patch::load(simd, cells, self.pitch);
+        let (flashing, _) = patch::flash(energy);
+        let new = each_pair!(r => flashing[r].simd_lt(0) & energy[r].simd_le(0));
+        patch::store(
+            each_pair!(r => new[r].select(i8x32::splat(simd, 1), energy[r])),
+            cells,
+            self.pitch,
+        );
+
+        // The low 16 bits of each are rows 0 to 4, and the high 16 are rows 5 to 9.
+        let [a, b, c, d, e] = each_pair!(r => new[r].to_bitmask());
+        let any_row = a | b | c | d | e;
+        let north = usize::from((a | b) & 0xffff != 0);
+        let south = usize::from((d | e) >> 16 != 0);
+        let west = usize::from(any_row & 0x0003_0003 != 0);
+        let east = usize::from(any_row & 0xc000_c000 != 0);
+        for row in row.saturating_sub(north)..self.rows.min(row + south + 1) {
+            for column in column.saturating_sub(west)..self.columns.min(column + east + 1) {
+                if !std::mem::replace(&mut self.is_awake[row * self.columns + column], true) {
+                    self.awake.push_back((row, column));
+                }
+            }
+        }
+        self.is_awake[row * self.columns + column] = false;
+    }
+
+    /// Feeds those that did not flash, rests those that did, and counts the latter.
+    #[inline(always)]
+    fn end_step<S: Simd>(&mut self, simd: S) -> u64 {
+        let pitch = self.pitch;
+        let mut flashes = 0;
+        for corner in (0..pitch * self.rows * DOWN).step_by(LANES) {
+            let square = &self.cells[corner..][..2 * pitch + 2 + LANES];
+            let energy = i8x32::from_slice(simd, &square[pitch + 1..][..LANES]);
+            let mut fed = energy + 1;
+            for (y, x) in iproduct!([0, pitch, 2 * pitch], [0, 1, 2]) {
+                fed -= i8x32::from_slice(simd, &square[y + x..][..LANES]).simd_gt(0).to_vector();
+            }
+            let flashed = energy.simd_gt(0);
+            let next = flashed
+                .select(i8x32::splat(simd, RESTED), energy.simd_eq(WALL).select(energy, fed));
+            next.store_slice(&mut self.next_cells[corner + pitch + 1..][..LANES]);
+            flashes += u64::from(flashed.to_bitmask().count_ones());
+        }
+        std::mem::swap(&mut self.cells, &mut self.next_cells);
+        flashes
+    }
+}
+
+impl Cavern for Quilt {
+    fn step(&mut self) -> u64 {
+        dispatch!(self.level, simd => {
+            self.spread_flashes(simd);
+            self.end_step(simd)
+        })
+    }
+
+    fn has_same_energy(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
