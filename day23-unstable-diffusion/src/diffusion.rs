@@ -1,0 +1,39 @@
+//! The two questions, asked of any way to move the elves.
+
+use common::{Bounds, Error};
+
+use crate::Grove;
+
+pub const PART1_ROUNDS: u64 = 10;
+
+/// Nothing proves that elves always settle. The largest legal grove, full, needs a tenth of this.
+const MOST_ROUNDS: u64 = 1_000_000;
+
+/// Elves that can spread.
+pub trait Diffusion {
+    /// Plays a round, counted from 0, and says whether any elf moved.
+    fn play(&mut self, round: u64) -> bool;
+
+    /// The smallest rectangle around the elves.
+    fn bounds(&self) -> Bounds;
+}
+
+pub fn empty_ground(mut elves: impl Diffusion, grove: &Grove) -> u64 {
+    for round in 0..PART1_ROUNDS {
+        elves.play(round);
+    }
+    elves.bounds().area() - grove.elves
+}
+
+pub fn first_still_round(mut elves: impl Diffusion) -> Result<u64, Error> {
+    let still = (0..MOST_ROUNDS).find(|&round| !elves.play(round));
+    still.map(|round| round + 1).ok_or_else(gave_up)
+}
+
+pub fn check_patience(rounds: u64) -> Result<(), Error> {
+    if rounds < MOST_ROUNDS { Ok(()) } else { Err(gave_up()) }
+}
+
+fn gave_up() -> Error {
+    Error::new(format_args!("gave up after {MOST_ROUNDS} rounds: the elves are still moving"))
+}

@@ -1,0 +1,66 @@
+//! # Unstable Diffusion
+//!
+//! Elves spread over an endless plane. In each round, an elf with a neighbour proposes a step to
+//! the first side that is clear, and takes it unless another proposes the same tile. Part 1
+//! measures the empty ground after ten rounds, and part 2 finds the first round with no move.
+//!
+//! The insight: cut the grove into 16 × 16 plots, and let one vector hold the same tile of all 256,
+//! a bit each. The tiles next to all of those are then just the next vector, with no shifting.
+//!
+//! ```text
+//! a b c | a b c      vector a: one bit from each plot
+//! d e f | d e f      east of a is b, and south of a is d
+//! ------+------      east of c is a, shifted by one plot
+//! a b c | a b c
+//! d e f | d e f
+//! ```
+//!
+//! A round is some thirty bitwise operations for 256 tiles (`round`). When an elf reaches the edge,
+//! the grove is cut again into larger plots (`plots`).
+
+mod diffusion;
+mod grove;
+mod plane;
+mod plots;
+mod reference;
+mod round;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
+use common::Error;
+use fearless_simd::Level;
+
+use diffusion::{empty_ground, first_still_round};
+pub use grove::Grove;
+use reference::Elves;
+use round::BitGrove;
+pub use view::animation;
+
+#[aoc_generator(day23)]
+pub fn parse(input: &str) -> Result<Grove, Error> {
+    Grove::parse(input)
+}
+
+#[aoc(day23, part1)]
+pub fn part1(grove: &Grove) -> u64 {
+    empty_ground(BitGrove::new(Level::new(), grove), grove)
+}
+
+#[aoc(day23, part2)]
+pub fn part2(grove: &Grove) -> Result<u64, Error> {
+    first_still_round(BitGrove::new(Level::new(), grove))
+}
+
+#[aoc(day23, part1, reference)]
+fn part1_reference(grove: &Grove) -> u64 {
+    empty_ground(Elves::new(grove), grove)
+}
+
+#[aoc(day23, part2, reference)]
+fn part2_reference(grove: &Grove) -> Result<u64, Error> {
+    first_still_round(Elves::new(grove))
+}
+
+aoc_lib! { year = 2022 }
