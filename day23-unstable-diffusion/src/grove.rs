@@ -2,23 +2,25 @@
 
 use common::{Error, Grid};
 
+pub const ELF: u8 = b'#';
 const LONGEST_SIDE: usize = 2000;
 
 /// Where the elves start. There is at least one.
 #[derive(Debug)]
 pub struct Grove {
-    pub(crate) has_elf: Grid<bool>,
+    /// The puzzle's own characters.
+    pub(crate) tiles: Grid<u8>,
     pub(crate) elves: u64,
 }
 
 impl Grove {
     pub(crate) fn parse(input: &str) -> Result<Self, Error> {
-        let is_elf = |tile: char| matches!(tile, '#' | '.').then_some(tile == '#');
-        let has_elf = Grid::parse_up_to(LONGEST_SIDE, input, "`#` or `.`", is_elf)?;
-        let in_row = |row: &[bool]| row.iter().map(|&elf| u16::from(elf)).sum::<u16>();
-        match has_elf.rows().map(in_row).map(u64::from).sum() {
+        let tile = |tile: char| matches!(tile, '#' | '.').then_some(tile as u8);
+        let tiles = Grid::parse_up_to(LONGEST_SIDE, input, "`#` or `.`", tile)?;
+        let in_row = |row: &[u8]| row.iter().map(|&tile| u16::from(tile == ELF)).sum::<u16>();
+        match tiles.rows().map(in_row).map(u64::from).sum() {
             0 => Err(Error::new("the grove has no elves")),
-            elves => Ok(Self { has_elf, elves }),
+            elves => Ok(Self { tiles, elves }),
         }
     }
 }

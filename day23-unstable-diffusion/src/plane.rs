@@ -1,4 +1,6 @@
-//! One bit for every tile of 16 × 16 plots, stored tile by tile.
+//! A value for every tile of 16 × 16 plots, stored tile by tile.
+
+use std::ops::Range;
 
 use fearless_simd::{prelude::*, u16x16};
 
@@ -23,90 +25,97 @@ impl Tiles {
     pub fn set<S: Simd>(&mut self, bits: u16x16<S>) {
         bits.store_array(&mut self.0);
     }
+
+    /// For each plot, this tile of the plot to its north.
+    #[inline(always)]
+    pub fn of_north<S: Simd>(&self, simd: S) -> Self {
+        Self(self.get(simd).shift_elements_right::<1>(0).to_array())
+    }
+
+    #[inline(always)]
+    pub fn of_south<S: Simd>(&self, simd: S) -> Self {
+        Self(self.get(simd).shift_elements_left::<1>(0).to_array())
+    }
+
+    #[inline(always)]
+    pub fn of_west<S: Simd>(&self, simd: S) -> Self {
+        Self((self.get(simd) << 1).to_array())
+    }
+
+    #[inline(always)]
+    pub fn of_east<S: Simd>(&self, simd: S) -> Self {
+        Self((self.get(simd) >> 1).to_array())
+    }
 }
 
-/// The tiles of a plot, with a halo around them for copies of the neighbouring plots' tiles.
+/// A plot's tiles, row after row. Two slots between rows, and two rows above and below, are a halo
+/// for copies of the neighbouring plots' tiles. So a whole pass is one flat loop with no edge cases.
 #[derive(Clone)]
-pub struct Plane {
+pub struct Plane<T> {
     pub width: usize,
     pub height: usize,
-    pub tiles: Vec<Tiles>,
+    pub slots: Vec<T>,
 }
 
-impl Plane {
+impl<T: Clone + Default> Plane<T> {
     pub fn new(width: usize, height: usize) -> Self {
         Self {
             width,
             height,
-            tiles: vec![Tiles::default(); (width + 2 * HALO) * (height + 2 * HALO)],
+            slots: vec![T::default(); (width + HALO) * (height + 2 * HALO) + HALO],
         }
     }
 
-    /// The distance in `tiles` from one row to the next.
+    /// The distance in `slots` from one row to the next.
     #[inline(always)]
     pub fn pitch(&self) -> usize {
-        self.width + 2 * HALO
+        self.width + HALO
     }
 
-    /// Where a row of the plot starts in `tiles`.
+    /// Where a row of the plot starts in `slots`.
     #[inline(always)]
     pub fn start(&self, y: usize) -> usize {
         (y + HALO) * self.pitch() + HALO
     }
 
+    /// The slots from the plot's first tile to its last.
     #[inline(always)]
-    pub fn row(&self, y: usize) -> &[Tiles] {
-        &self.tiles[self.start(y)..][..self.width]
+    pub fn span(&self) -> Range<usize> {
+        self.start(0)..self.start(self.height) - HALO
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, y: usize) -> &mut [Tiles] {
+    pub fn row(&self, y: usize) -> &[T] {
+        &self.slots[self.start(y)..][..self.width]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: usize) -> &mut [T] {
         let start = self.start(y);
-        &mut self.tiles[start..][..self.width]
+        &mut self.slots[start..][..self.width]
     }
 
-    /// Fills `DEPTH` columns of the western halo.
+    /// A row with the halo slots at both its ends.
     #[inline(always)]
-    pub fn copy_from_west<S: Simd, const DEPTH: usize>(&mut self, simd: S) {
-        let (width, pitch) = (self.width, self.pitch());
-        for row in self.tiles[HALO * pitch..].chunks_exact_mut(pitch).take(self.height) {
-            for x in HALO - DEPTH..HALO {
-                let bits = row[x + width].get(simd);
-                row[x].set(bits << 1);
-            }
-        }
+    pub fn row_and_halo(&mut self, y: usize) -> &mut [T] {
+        let start = self.start(y) - HALO;
+        &mut self.slots[start..][..self.width + 2 * HALO]
     }
 
-    /// Fills `DEPTH` columns of the eastern halo.
+    /// The halo rows above the plot, and the last rows of the plot, which they copy.
     #[inline(always)]
-    pub fn copy_from_east<S: Simd, const DEPTH: usize>(&mut self, simd: S) {
-        let (width, pitch) = (self.width, self.pitch());
-        for row in self.tiles[HALO * pitch..].chunks_exact_mut(pitch).take(self.height) {
-            for x in HALO..HALO + DEPTH {
-                let bits = row[x].get(simd);
-                row[x + width].set(bits >> 1);
-            }
-        }
+    pub fn northern_halo(&mut self, rows: usize) -> impl Iterator<Item = (&mut T, &T)> {
+        let (start, pitch) = (self.start(0) - 1, self.pitch());
+        let (halo, last_rows) =
+            self.slots[start - rows * pitch..].split_at_mut(self.height * pitch);
+        halo[..rows * pitch].iter_mut().zip(&*last_rows)
     }
 
-    /// Fills `DEPTH` rows of the northern halo.
+    /// The halo rows below the plot, and the first rows of the plot, which they copy.
     #[inline(always)]
-    pub fn copy_from_north<S: Simd, const DEPTH: usize>(&mut self, simd: S) {
-        let pitch = self.pitch();
-        let rows = &mut self.tiles[(HALO - DEPTH) * pitch..];
-        let (halo, last_rows) = rows.split_at_mut(self.height * pitch);
-        for (halo, tiles) in halo[..DEPTH * pitch].iter_mut().zip(last_rows) {
-            halo.set(tiles.get(simd).shift_elements_right::<1>(0));
-        }
-    }
-
-    /// Fills `DEPTH` rows of the southern halo.
-    #[inline(always)]
-    pub fn copy_from_south<S: Simd, const DEPTH: usize>(&mut self, simd: S) {
-        let pitch = self.pitch();
-        let (first_rows, halo) = self.tiles[HALO * pitch..].split_at_mut(self.height * pitch);
-        for (halo, tiles) in halo[..DEPTH * pitch].iter_mut().zip(first_rows) {
-            halo.set(tiles.get(simd).shift_elements_left::<1>(0));
-        }
+    pub fn southern_halo(&mut self, rows: usize) -> impl Iterator<Item = (&mut T, &T)> {
+        let (start, pitch) = (self.start(0) - 1, self.pitch());
+        let (first_rows, halo) = self.slots[start..].split_at_mut(self.height * pitch);
+        halo[..rows * pitch].iter_mut().zip(&*first_rows)
     }
 }

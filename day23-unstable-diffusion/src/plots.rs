@@ -1,16 +1,16 @@
 //! Lays the elves out in plots, and again in larger ones when they run out of room.
 
 use common::{Bounds, Point};
-use fearless_simd::{prelude::*, u16x16};
+use fearless_simd::{prelude::*, u8x16, u16x16};
 use itertools::Itertools;
 
-use crate::Grove;
+use crate::grove::{ELF, Grove};
 use crate::plane::{HALO, PLOTS, Plane, Tiles};
 
 /// A plane of elves, and where in the grove it lies.
 #[derive(Clone)]
 pub struct Plots {
-    pub elves: Plane,
+    pub elves: Plane<Tiles>,
     across: Cut,
     down: Cut,
 }
@@ -58,17 +58,25 @@ impl Cut {
 }
 
 impl Plots {
-    pub fn new(grove: &Grove) -> Self {
-        let Bounds { min, max } = grove.has_elf.bounds();
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, grove: &Grove) -> Self {
+        let Bounds { min, max } = grove.tiles.bounds();
         let (across, down) = (Cut::around(min.x, max.x), Cut::around(min.y, max.y));
-        let mut elves = Plane::new(across.size, down.size);
-        for (row, (lane, y)) in grove.has_elf.rows().zip(down.walk_from(min.y)) {
-            let tiles = elves.row_mut(y);
-            for (&elf, (bit, x)) in row.iter().zip(across.walk_from(min.x)) {
-                tiles[x].0[lane] |= u16::from(elf) << bit;
+        // Sixteen tiles in a row are quick to pack into a lane. Their columns are dealt out after.
+        let mut packed = Plane::<Tiles>::new(grove.tiles.width().div_ceil(16), down.size);
+        for (row, (lane, y)) in grove.tiles.rows().zip(down.walk_from(min.y)) {
+            for (tiles, sixteen) in packed.row_mut(y).iter_mut().zip(row.chunks(16)) {
+                let mut padded = [0; 16];
+                let sixteen = sixteen.first_chunk().unwrap_or_else(|| {
+                    padded[..sixteen.len()].copy_from_slice(sixteen);
+                    &padded
+                });
+                tiles.0[lane] =
+                    u8x16::load_array_ref(simd, sixteen).simd_eq(ELF).to_bitmask() as u16;
             }
         }
-        Self { elves, across, down }
+        let columns = (0..grove.tiles.width()).map(|x| (x % 16, x / 16));
+        Self { elves: deal_columns(simd, &packed, columns, across, min.x), across, down }
     }
 
     pub fn has_elf(&self, at: Point) -> bool {
@@ -107,7 +115,8 @@ impl Plots {
             let row = self.elves.row(y);
             (west, east) = (west | row[0].get(simd), east | row[width - 1].get(simd));
         }
-        if north[0] | south[PLOTS - 1] != 0 {
+        let (north, south) = (north.simd_ne(0).to_bitmask(), south.simd_ne(0).to_bitmask());
+        if (north & 1) | (south >> (PLOTS - 1)) != 0 {
             let Bounds { min, max } = self.bounds(simd);
             self.cut_rows(min.y, max.y);
         }
@@ -120,7 +129,7 @@ impl Plots {
     /// A row of the grove is one lane of one row of the plane.
     fn cut_rows(&mut self, top: i64, bottom: i64) {
         let down = Cut::around(top, bottom);
-        let mut elves = Plane::new(self.across.size, down.size);
+        let mut elves = Plane::<Tiles>::new(self.across.size, down.size);
         let moves = self.down.walk_from(top).zip(down.walk_from(top));
         for ((old_lane, old_y), (lane, y)) in moves.take((bottom - top + 1) as usize) {
             for (tiles, old) in elves.row_mut(y).iter_mut().zip(self.elves.row(old_y)) {
@@ -130,19 +139,32 @@ impl Plots {
         (self.elves, self.down) = (elves, down);
     }
 
-    /// A column of the grove is one bit of one column of the plane.
     #[inline(always)]
     fn cut_columns<S: Simd>(&mut self, simd: S, left: i64, right: i64) {
-        let across = Cut::around(left, right);
-        let mut elves = Plane::new(across.size, self.down.size);
-        let moves = self.across.walk_from(left).zip(across.walk_from(left));
-        for ((old_bit, old_x), (bit, x)) in moves.take((right - left + 1) as usize) {
-            for y in 0..self.down.size {
-                let column = (self.elves.row(y)[old_x].get(simd) >> old_bit as u32) & 1;
-                let tiles = &mut elves.row_mut(y)[x];
-                tiles.set(tiles.get(simd) | column << bit as u32);
-            }
-        }
-        (self.elves, self.across) = (elves, across);
+        let columns = self.across.walk_from(left).take((right - left + 1) as usize);
+        self.across = Cut::around(left, right);
+        self.elves = deal_columns(simd, &self.elves, columns, self.across, left);
     }
+}
+
+/// A column of the grove is one bit of one column of a plane. Copies these `columns` of `old` to a
+/// new plane, from `left` on.
+#[inline(always)]
+fn deal_columns<S: Simd>(
+    simd: S,
+    old: &Plane<Tiles>,
+    columns: impl Iterator<Item = (usize, usize)>,
+    across: Cut,
+    left: i64,
+) -> Plane<Tiles> {
+    let mut new = Plane::<Tiles>::new(across.size, old.height);
+    for ((old_bit, old_x), (bit, x)) in columns.zip(across.walk_from(left)) {
+        for y in 0..old.height {
+            let column = (old.slots[old.start(y) + old_x].get(simd) >> old_bit as u32) & 1;
+            let index = new.start(y) + x;
+            let tiles = &mut new.slots[index];
+            tiles.set(tiles.get(simd) | column << bit as u32);
+        }
+    }
+    new
 }

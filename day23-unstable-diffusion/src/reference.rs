@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use common::{Bounds, Point};
 use itertools::Itertools;
 
-use crate::Grove;
 use crate::diffusion::Diffusion;
+use crate::grove::{ELF, Grove};
 
 const DIRECTIONS: [Point; 4] = [Point::NORTH, Point::SOUTH, Point::WEST, Point::EAST];
 
@@ -14,7 +14,7 @@ pub struct Elves(pub HashSet<Point>);
 
 impl Elves {
     pub fn new(grove: &Grove) -> Self {
-        Self(grove.has_elf.iter().filter_map(|(at, &elf)| elf.then_some(at)).collect())
+        Self(grove.tiles.iter().filter_map(|(at, &tile)| (tile == ELF).then_some(at)).collect())
     }
 
     fn are_free(&self, tiles: &[Point]) -> bool {

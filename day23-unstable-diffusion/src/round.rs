@@ -2,48 +2,50 @@
 
 use common::Bounds;
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use itertools::izip;
 
 use crate::Grove;
 use crate::diffusion::Diffusion;
-use crate::plane::Plane;
+use crate::plane::{HALO, Plane, Tiles};
 use crate::plots::Plots;
+
+const NORTH: usize = 0;
+const SOUTH: usize = 1;
+const WEST: usize = 2;
+const EAST: usize = 3;
+
+/// The elves that propose to go in each direction.
+type Proposals = [Tiles; 4];
 
 pub struct BitGrove {
     level: Level,
     pub plots: Plots,
-    /// The elves that propose to go north, south, west and east.
-    proposals: [Plane; 4],
+    proposals: Plane<Proposals>,
 }
 
 impl BitGrove {
     pub fn new(level: Level, grove: &Grove) -> Self {
-        let plots = Plots::new(grove);
-        Self { level, proposals: blank_proposals(&plots.elves), plots }
+        let plots = dispatch!(level, simd => Plots::new(simd, grove));
+        Self { level, proposals: Plane::new(plots.elves.width, plots.elves.height), plots }
     }
 
     #[inline(always)]
     fn play_with<S: Simd>(&mut self, simd: S, round: u64) -> bool {
         self.plots.make_room(simd);
         let (elves, proposals) = (&mut self.plots.elves, &mut self.proposals);
-        if (elves.width, elves.height) != (proposals[0].width, proposals[0].height) {
-            *proposals = blank_proposals(elves);
+        if (elves.width, elves.height) != (proposals.width, proposals.height) {
+            *proposals = Plane::new(elves.width, elves.height);
         }
-        elves.copy_from_west::<S, 1>(simd);
-        elves.copy_from_east::<S, 1>(simd);
-        elves.copy_from_north::<S, 1>(simd);
-        elves.copy_from_south::<S, 1>(simd);
+        share_elves(simd, elves);
         match round % 4 {
-            0 => propose::<S, 0>(simd, elves, proposals),
-            1 => propose::<S, 1>(simd, elves, proposals),
-            2 => propose::<S, 2>(simd, elves, proposals),
-            _ => propose::<S, 3>(simd, elves, proposals),
+            0 => propose::<S, NORTH>(simd, elves, proposals),
+            1 => propose::<S, SOUTH>(simd, elves, proposals),
+            2 => propose::<S, WEST>(simd, elves, proposals),
+            _ => propose::<S, EAST>(simd, elves, proposals),
         }
-        let [north, south, west, east] = proposals;
-        north.copy_from_south::<S, 2>(simd);
-        south.copy_from_north::<S, 2>(simd);
-        west.copy_from_east::<S, 2>(simd);
-        east.copy_from_west::<S, 2>(simd);
-        step(simd, elves, proposals)
+        share_proposals(simd, proposals);
+        step(simd, elves, proposals);
+        anyone_moves(simd, proposals)
     }
 }
 
@@ -57,69 +59,110 @@ impl Diffusion for BitGrove {
     }
 }
 
-fn blank_proposals(elves: &Plane) -> [Plane; 4] {
-    std::array::from_fn(|_| Plane::new(elves.width, elves.height))
+/// Shows each plot the ring of tiles around it.
+#[inline(always)]
+fn share_elves<S: Simd>(simd: S, elves: &mut Plane<Tiles>) {
+    for y in 0..elves.height {
+        if let [_, west, first, .., last, east, _] = elves.row_and_halo(y) {
+            (*west, *east) = (last.of_west(simd), first.of_east(simd));
+        }
+    }
+    for (halo, tiles) in elves.northern_halo(1) {
+        *halo = tiles.of_north(simd);
+    }
+    for (halo, tiles) in elves.southern_halo(1) {
+        *halo = tiles.of_south(simd);
+    }
 }
 
 /// The first half of a round. `FIRST` is a constant so that the order costs nothing.
 #[inline(always)]
-fn propose<S: Simd, const FIRST: usize>(simd: S, elves: &Plane, proposals: &mut [Plane; 4]) {
-    let (width, pitch) = (elves.width, elves.pitch());
-    for y in 0..elves.height {
-        let start = elves.start(y);
-        let [above, level, below] = [start - pitch, start, start + pitch]
-            .map(|start| &elves.tiles[start - 1..][..width + 2]);
-        let proposals = proposals.each_mut().map(|plane| &mut plane.tiles[start..][..width]);
-        for x in 0..width {
-            let (nw, n, ne) = (above[x].get(simd), above[x + 1].get(simd), above[x + 2].get(simd));
-            let (w, elf, e) = (level[x].get(simd), level[x + 1].get(simd), level[x + 2].get(simd));
-            let (sw, s, se) = (below[x].get(simd), below[x + 1].get(simd), below[x + 2].get(simd));
-            let taken = [nw | n | ne, sw | s | se, nw | w | sw, ne | e | se];
+fn propose<S: Simd, const FIRST: usize>(
+    simd: S,
+    elves: &Plane<Tiles>,
+    proposals: &mut Plane<Proposals>,
+) {
+    let (span, pitch) = (elves.span(), elves.pitch());
+    let triples = |start: usize| elves.slots[start - 1..].windows(3);
+    let rows = (triples(span.start - pitch), triples(span.start), triples(span.start + pitch));
+    for (proposals, above, level, below) in
+        izip!(&mut proposals.slots[span], rows.0, rows.1, rows.2)
+    {
+        let (nw, n, ne) = (above[0].get(simd), above[1].get(simd), above[2].get(simd));
+        let (w, elf, e) = (level[0].get(simd), level[1].get(simd), level[2].get(simd));
+        let (sw, s, se) = (below[0].get(simd), below[1].get(simd), below[2].get(simd));
+        let taken = [nw | n | ne, sw | s | se, nw | w | sw, ne | e | se];
 
-            let mut undecided = elf & (taken[0] | taken[1] | w | e);
-            for turn in 0..4 {
-                let side = (FIRST + turn) % 4;
-                proposals[side][x].set(undecided & !taken[side]);
-                undecided &= taken[side];
+        let [first, second, third, last] =
+            [FIRST, (FIRST + 1) % 4, (FIRST + 2) % 4, (FIRST + 3) % 4];
+        let has_company = taken[second] | taken[third] | taken[last];
+        proposals[first].set(elf & !taken[first] & has_company);
+        let mut undecided = elf & taken[first];
+        for side in [second, third, last] {
+            proposals[side].set(undecided & !taken[side]);
+            undecided &= taken[side];
+        }
+    }
+}
+
+/// Shows each plot the elves that head for it from up to two tiles away.
+#[inline(always)]
+fn share_proposals<S: Simd>(simd: S, proposals: &mut Plane<Proposals>) {
+    let width = proposals.width;
+    for y in 0..proposals.height {
+        let row = proposals.row_and_halo(y);
+        for x in 0..HALO {
+            row[x][EAST] = row[x + width][EAST].of_west(simd);
+            row[HALO + x + width][WEST] = row[HALO + x][WEST].of_east(simd);
+        }
+    }
+    for (halo, tiles) in proposals.northern_halo(HALO) {
+        halo[SOUTH] = tiles[SOUTH].of_north(simd);
+    }
+    for (halo, tiles) in proposals.southern_halo(HALO) {
+        halo[NORTH] = tiles[NORTH].of_south(simd);
+    }
+}
+
+/// The second half. An elf that crosses the line between two tiles flips both.
+#[inline(always)]
+fn step<S: Simd>(simd: S, elves: &mut Plane<Tiles>, proposals: &Plane<Proposals>) {
+    let (span, pitch) = (elves.span(), elves.pitch());
+    let from = |start: usize| proposals.slots[start..].iter();
+    let above = from(span.start - 2 * pitch).zip(from(span.start - pitch));
+    let below = from(span.start + pitch).zip(from(span.start + 2 * pitch));
+    let level = proposals.slots[span.start - 1..].windows(4);
+
+    let first = &proposals.slots[span.start - 2..][..4];
+    let mut west = crossings(simd, [&first[0], &first[1], &first[2], &first[3]], EAST, WEST);
+    for (elves, level, above, below) in izip!(&mut elves.slots[span], level, above, below) {
+        let north = crossings(simd, [above.0, above.1, &level[1], below.0], SOUTH, NORTH);
+        let south = crossings(simd, [above.1, &level[1], below.0, below.1], SOUTH, NORTH);
+        let east = crossings(simd, [&level[0], &level[1], &level[2], &level[3]], EAST, WEST);
+        elves.set(elves.get(simd) ^ north ^ south ^ west ^ east);
+        west = east;
+    }
+}
+
+/// Where an elf crosses the middle of four tiles in a line. Only one that faces it can propose the
+/// same tile: one from the side would have seen it, and gone elsewhere.
+#[inline(always)]
+fn crossings<S: Simd>(simd: S, [a, b, c, d]: [&Proposals; 4], on: usize, back: usize) -> u16x16<S> {
+    (b[on].get(simd) & !d[back].get(simd)) | (c[back].get(simd) & !a[on].get(simd))
+}
+
+/// Looks for a tile that just one elf proposes. Most rounds have one in the first vector.
+#[inline(always)]
+fn anyone_moves<S: Simd>(simd: S, proposals: &Plane<Proposals>) -> bool {
+    let (slots, pitch) = (&proposals.slots, proposals.pitch());
+    for y in 0..proposals.height {
+        for i in proposals.start(y)..proposals.start(y) + proposals.width {
+            let vertical = slots[i - pitch][SOUTH].get(simd) ^ slots[i + pitch][NORTH].get(simd);
+            let horizontal = slots[i - 1][EAST].get(simd) ^ slots[i + 1][WEST].get(simd);
+            if (vertical | horizontal).simd_ne(0).any_true() {
+                return true;
             }
         }
     }
-}
-
-/// The second half. Only elves that face each other can propose the same tile: one from the side
-/// would have seen the other, and not proposed it. Says whether any elf moved.
-#[inline(always)]
-fn step<S: Simd>(simd: S, elves: &mut Plane, [north, south, west, east]: &[Plane; 4]) -> bool {
-    let (width, pitch) = (elves.width, elves.pitch());
-    let mut moved = u16x16::splat(simd, 0);
-    for y in 0..elves.height {
-        let start = elves.start(y);
-        let north =
-            [start, start + pitch, start + 2 * pitch].map(|start| &north.tiles[start..][..width]);
-        let south =
-            [start, start - pitch, start - 2 * pitch].map(|start| &south.tiles[start..][..width]);
-        let (west, east) =
-            (&west.tiles[start..][..width + 2], &east.tiles[start - 2..][..width + 2]);
-        let row = &mut elves.tiles[start..][..width];
-        for x in 0..width {
-            let n = [north[0][x].get(simd), north[1][x].get(simd), north[2][x].get(simd)];
-            let s = [south[0][x].get(simd), south[1][x].get(simd), south[2][x].get(simd)];
-            let w = [west[x].get(simd), west[x + 1].get(simd), west[x + 2].get(simd)];
-            let e = [east[x + 2].get(simd), east[x + 1].get(simd), east[x].get(simd)];
-            let changed = changes(n, s) | changes(w, e);
-            let elves = row[x].get(simd);
-            row[x].set(elves ^ changed);
-            moved |= changed;
-        }
-    }
-    moved.simd_ne(0).any_true()
-}
-
-/// The tiles that an elf enters or leaves along one axis. For each direction it takes the proposals
-/// made on the tile, one tile before it, and two tiles before it.
-#[inline(always)]
-fn changes<S: Simd>(one_way: [u16x16<S>; 3], other_way: [u16x16<S>; 3]) -> u16x16<S> {
-    let enters = one_way[1] ^ other_way[1];
-    let leaves = (one_way[0] & !other_way[2]) | (other_way[0] & !one_way[2]);
-    enters | leaves
+    false
 }

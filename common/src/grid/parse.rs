@@ -6,7 +6,7 @@ use crate::Error;
 /// Padding can make a grid far larger than its text.
 const MOST_PADDED_CELLS: usize = 1 << 26;
 
-impl<T> Grid<T> {
+impl<T: Clone> Grid<T> {
     /// Reads a rectangle, ignoring spaces around each row and blank lines around the whole.
     /// `cell` returns `None` for a character that is not `wanted`, which the error then names.
     ///
@@ -90,19 +90,27 @@ impl<T> Grid<T> {
     }
 }
 
-fn push_row<T>(
+fn push_row<T: Clone>(
     cells: &mut Vec<T>,
     row: &str,
     wanted: &str,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<(), Error> {
-    for (x, byte) in row.bytes().enumerate() {
-        match cell(byte.into()) {
-            Some(value) if byte.is_ascii() => cells.push(value),
-            _ => return Err(Error::expected(wanted, &row[x..])),
+    let read = |byte: u8| cell(byte.into()).filter(|_| byte.is_ascii());
+    // With no early exit the row is read in vectors, so the first cell stands in for a bad one.
+    let mut all_read = true;
+    if let Some(first) = row.bytes().next().and_then(read) {
+        cells.extend(row.bytes().map(read).map(|value| {
+            all_read &= value.is_some();
+            value.unwrap_or_else(|| first.clone())
+        }));
+        if all_read {
+            return Ok(());
         }
     }
-    Ok(())
+    row.bytes()
+        .position(|byte| read(byte).is_none())
+        .map_or(Ok(()), |x| Err(Error::expected(wanted, &row[x..])))
 }
 
 #[cfg(test)]

@@ -96,7 +96,11 @@ impl Player {
     fn status(&self) -> String {
         let pace = match self.doublings {
             _ if self.playback.is_over() => {
-                return format!("{}  done  q quit  {}", self.playback.status(), self.playback.title);
+                return format!(
+                    "{}  done  q quit  {}",
+                    self.playback.status(),
+                    self.playback.title
+                );
             }
             _ if self.paused => "paused".to_owned(),
             0.. => format!("×{}", self.speed()),
