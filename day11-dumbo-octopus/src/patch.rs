@@ -54,13 +54,14 @@ pub fn store<S: Simd>(patch: Patch<S>, cells: &mut [i8], pitch: usize) {
 pub fn flash<S: Simd>(energy: Patch<S>) -> (Patch<S>, Patch<S>) {
     let mut flashing = each_pair!(r => energy[r].simd_gt(0).to_vector());
     loop {
+        let before = total(flashing);
         let around = sum_around(flashing);
-        let next = each_pair!(r => energy[r].simd_gt(around[r]).to_vector());
+        flashing = each_pair!(r => energy[r].simd_gt(around[r]).to_vector());
+
         // No octopus stops flashing, so equal totals mean equal masks.
-        if total(next).simd_eq(total(flashing)).all_true() {
+        if total(flashing).simd_eq(before).all_true() {
             return (flashing, around);
         }
-        flashing = next;
     }
 }
 
@@ -129,7 +130,11 @@ impl<S: Simd> Cavern for SmallCavern<S> {
 
     #[inline(always)]
     fn has_same_energy(&self, other: &Self) -> bool {
-        let [a, b, c, d, e] = each_pair!(r => self.energy[r] ^ other.energy[r]);
-        (a | b | c | d | e).simd_eq(0).all_true()
+        for r in 0..HEIGHT / 2 {
+            if self.energy[r].simd_ne(other.energy[r]).any_true() {
+                return false;
+            }
+        }
+        true
     }
 }

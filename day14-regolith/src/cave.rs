@@ -42,20 +42,20 @@ impl Cave {
 
 fn parse_path(line: &str, rocks: &mut Vec<Rock>) -> Result<(), Error> {
     let mut cursor = Cursor::new(line);
-    if cursor.rest().is_empty() {
+    if cursor.is_done() {
         return Ok(());
     }
     let mut from = parse_point(&mut cursor)?;
-    if cursor.rest().is_empty() {
+    if cursor.is_done() {
         rocks.push(Rock::between(from, from));
     }
-    while !cursor.rest().is_empty() {
+    while !cursor.is_done() {
         cursor.expect("->")?;
-        let place = cursor.rest();
+        let place = cursor.clone();
         let to = parse_point(&mut cursor)?;
         if from.0 != to.0 && from.1 != to.1 {
             return Err(Error::at(
-                place,
+                place.rest(),
                 "this stretch is diagonal, but rock runs only across or down",
             ));
         }
@@ -69,10 +69,13 @@ fn parse_path(line: &str, rocks: &mut Vec<Rock>) -> Result<(), Error> {
 fn parse_point(cursor: &mut Cursor<'_>) -> Result<(i32, i32), Error> {
     let x = cursor.integer()?;
     cursor.expect(",")?;
-    let place = cursor.rest();
+    let place = cursor.clone();
     match cursor.integer()? {
         y @ 0..=DEEPEST => Ok((x, y)),
-        ..0 => Err(Error::at(place, "this rock is above the source: y cannot be negative")),
-        _ => Err(Error::at(place, format_args!("this rock is deeper than the limit of {DEEPEST}"))),
+        ..0 => Err(Error::at(place.rest(), "this rock is above the source: y cannot be negative")),
+        _ => Err(Error::at(
+            place.rest(),
+            format_args!("this rock is deeper than the limit of {DEEPEST}"),
+        )),
     }
 }

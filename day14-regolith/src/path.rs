@@ -1,44 +1,50 @@
 //! Each grain resumes from the path of the one before.
 
-use common::Point;
-
-use crate::cave::{Cave, SOURCE};
-use crate::solid::{Bottom, Solid};
+use crate::cave::Cave;
+use crate::solid::{Bottom, Grain, Solid};
 
 pub fn count_grains(cave: &Cave, bottom: Bottom) -> u64 {
     Pour::new(cave, bottom).count() as u64
 }
 
-/// Yields the tile on which each grain comes to rest.
+/// Yields each grain as it comes to rest.
 pub struct Pour {
     pub solid: Solid,
-    /// The stream of falling sand: its `x` in each row, from the source down.
-    pub path: Vec<i64>,
+    /// A stack with a place for each row. Its length is kept apart, where it stays in a register.
+    path: Box<[Grain]>,
+    length: usize,
 }
 
 impl Pour {
+    #[inline(always)]
     pub fn new(cave: &Cave, bottom: Bottom) -> Self {
         let solid = Solid::new(cave, bottom);
-        let mut path = Vec::with_capacity(cave.floor() as usize);
-        path.extend(solid.is_air(SOURCE).then_some(SOURCE.x));
-        Self { solid, path }
+        let source = solid.new_grain();
+        let path = vec![source.unwrap_or_default(); solid.abyss + 1].into();
+        Self { solid, path, length: source.is_some().into() }
+    }
+
+    /// The falling sand, from the source down.
+    pub fn stream(&self) -> &[Grain] {
+        &self.path[..self.length]
     }
 }
 
 impl Iterator for Pour {
-    type Item = Point;
+    type Item = Grain;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Point> {
-        let mut grain = Point::new(*self.path.last()?, self.path.len() as i64 - 1);
-        while !self.solid.is_lost(grain) {
+    fn next(&mut self) -> Option<Grain> {
+        let mut grain = *self.stream().last()?;
+        // A path that fills the stack has reached the abyss.
+        while let Some(slot) = self.path.get_mut(self.length) {
             let Some(next) = self.solid.fall(grain) else {
                 self.solid.rest(grain);
-                self.path.pop();
+                self.length -= 1;
                 return Some(grain);
             };
-            self.path.push(next.x);
-            grain = next;
+            (grain, *slot) = (next, next);
+            self.length += 1;
         }
         None
     }

@@ -2,7 +2,7 @@
 
 use common::Error;
 
-use crate::cave::{Cave, SOURCE};
+use crate::cave::Cave;
 use crate::solid::{Bottom, Solid};
 
 /// Moves grow with the cube of the depth, so the deepest caves would take days.
@@ -11,12 +11,12 @@ pub const MOST_MOVES: u64 = 5_000_000_000;
 pub fn count_grains(cave: &Cave, bottom: Bottom, most_moves: u64) -> Result<u64, Error> {
     let mut solid = Solid::new(cave, bottom);
     let (mut grains, mut moves) = (0, 0);
-    while solid.is_air(SOURCE) {
-        let mut grain = SOURCE;
-        while let Some(next) = solid.fall(grain) {
-            if solid.is_lost(next) {
+    while let Some(mut grain) = solid.new_grain() {
+        for y in 0.. {
+            if y == solid.abyss {
                 return Ok(grains);
             }
+            let Some(next) = solid.fall(grain) else { break };
             grain = next;
             moves += 1;
         }

@@ -13,13 +13,19 @@ pub enum Bottom {
 
 /// The cave in upright strips, 64 tiles wide. A strip's rows follow each other in memory, so a
 /// falling grain stays in the cache, and pages that nothing reaches are never touched.
-#[derive(Clone)]
 pub struct Solid {
     first_strip: i64,
     rows: i64,
     words: Vec<u64>,
     /// A grain in this row has nothing left to land on.
-    abyss: i64,
+    pub abyss: usize,
+}
+
+/// A grain's place, as the word and the bit that it would fill.
+#[derive(Clone, Copy, Default)]
+pub struct Grain {
+    word: usize,
+    bit: u64,
 }
 
 /// The strip that holds a column.
@@ -45,7 +51,7 @@ impl Solid {
         };
         let (first_strip, rows) = (strip(left), floor + 1);
         let words = vec![0; ((strip(right) - first_strip + 1) * rows) as usize];
-        let mut solid = Self { first_strip, rows, words, abyss };
+        let mut solid = Self { first_strip, rows, words, abyss: abyss as usize };
         for rock in &cave.rocks {
             solid.draw(rock.left.into(), rock.right.into(), rock.top.into(), rock.bottom.into());
         }
@@ -78,27 +84,47 @@ impl Solid {
         self.words.get(self.index(strip, y)).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
     pub fn is_air(&self, at: Point) -> bool {
         self.word(strip(at.x), at.y) & bit(at.x) == 0
     }
 
+    /// A new grain, unless the source is blocked.
     #[inline(always)]
-    pub fn is_lost(&self, grain: Point) -> bool {
-        grain.y >= self.abyss
+    pub fn new_grain(&self) -> Option<Grain> {
+        self.if_air(Grain { word: self.index(strip(SOURCE.x), SOURCE.y), bit: bit(SOURCE.x) })
     }
 
     /// Where a grain moves next, unless it comes to rest.
     #[inline(always)]
-    pub fn fall(&self, grain: Point) -> Option<Point> {
-        let down = grain + Point::SOUTH;
-        [down, down + Point::WEST, down + Point::EAST].into_iter().find(|&at| self.is_air(at))
+    pub fn fall(&self, grain: Grain) -> Option<Grain> {
+        let (word, rows) = (grain.word + 1, self.rows as usize);
+        let left = || match grain.bit >> 1 {
+            0 => Grain { word: word - rows, bit: 1 << 63 },
+            bit => Grain { word, bit },
+        };
+        let right = || match grain.bit << 1 {
+            0 => Grain { word: word + rows, bit: 1 },
+            bit => Grain { word, bit },
+        };
+        self.if_air(Grain { word, ..grain })
+            .or_else(|| self.if_air(left()))
+            .or_else(|| self.if_air(right()))
     }
 
     #[inline(always)]
-    pub fn rest(&mut self, grain: Point) {
-        let index = self.index(strip(grain.x), grain.y);
-        self.words[index] |= bit(grain.x);
+    fn if_air(&self, grain: Grain) -> Option<Grain> {
+        (self.words[grain.word] & grain.bit == 0).then_some(grain)
+    }
+
+    #[inline(always)]
+    pub fn rest(&mut self, grain: Grain) {
+        self.words[grain.word] |= grain.bit;
+    }
+
+    pub fn place_of(&self, grain: Grain) -> Point {
+        let (strip, y) =
+            (grain.word as i64 / self.rows + self.first_strip, grain.word as i64 % self.rows);
+        Point::new(strip * 64 + i64::from(grain.bit.trailing_zeros()), y)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Part 2 without grains: a row of sand is the row above, spread by one, less the rock.
 
+use std::cell::Cell;
+
 use fearless_simd::{Level, dispatch};
 
 use crate::cave::{Cave, SOURCE};
@@ -24,13 +26,16 @@ fn sweep(rock: &Solid, floor: i64) -> u64 {
 
     let mut grains = 1;
     for y in 1..floor {
-        let mut west = 0;
-        for strip in strip(SOURCE.x - y)..strip(SOURCE.x + y) + 1 {
-            let (above, east) = (sand[slot(strip)], sand[slot(strip) + 1]);
+        let (left, right) = (strip(SOURCE.x - y), strip(SOURCE.x + y));
+        let row = Cell::from_mut(&mut sand[slot(left)..slot(right) + 2]).as_slice_of_cells();
+        let (mut west, mut above) = (0, row[0].get());
+        for (strip, pair) in (left..).zip(row.windows(2)) {
+            let east = pair[1].get();
             let spread = above | (above << 1 | west >> 63) | (above >> 1 | east << 63);
             let below = spread & !rock.word(strip, y);
             grains += u64::from(below.count_ones());
-            (sand[slot(strip)], west) = (below, above);
+            pair[0].set(below);
+            (west, above) = (above, east);
         }
     }
     grains

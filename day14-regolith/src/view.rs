@@ -37,11 +37,12 @@ impl Animation for View {
     fn step(&mut self) -> Result<bool, Error> {
         let Some(grain) = self.pour.next() else {
             self.spilling = true;
-            let stream = self.pour.path.iter().map(|&x| Point::new(x, SOURCE.y).into());
+            let stream =
+                self.pour.stream().iter().map(|&grain| self.pour.solid.place_of(grain).into());
             self.bounds = stream.fold(self.bounds, Bounds::union);
             return Ok(false);
         };
-        self.bounds = self.bounds.union(grain.into());
+        self.bounds = self.bounds.union(self.pour.solid.place_of(grain).into());
         self.grains += 1;
         Ok(true)
     }
@@ -63,7 +64,12 @@ impl Animation for View {
             Tile::new('o', LAYERS[at.y as usize / 3 % LAYERS.len()])
         } else if at == SOURCE {
             Tile::new('+', STREAM)
-        } else if self.pour.path.get(at.y as usize) == Some(&at.x) {
+        } else if self
+            .pour
+            .stream()
+            .get(at.y as usize)
+            .is_some_and(|&grain| self.pour.solid.place_of(grain) == at)
+        {
             // Worked examples draw the stream only once it spills into the abyss.
             Tile::new(if self.spilling { '~' } else { '.' }, STREAM)
         } else {

@@ -1,4 +1,5 @@
 use std::any::type_name;
+use std::str::FromStr;
 
 use crate::Error;
 
@@ -11,69 +12,95 @@ use crate::Error;
 /// assert_eq!(line.integer::<u8>()?, 3);
 /// assert!(line.accept("to"));
 /// assert_eq!(line.integer::<i32>()?, -7);
-/// assert_eq!(line.rest(), "");
+/// assert!(line.is_done());
 /// # Ok::<(), yule_common::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cursor<'a> {
-    /// Never starts with a space.
-    rest: &'a str,
+    text: &'a str,
+    /// The bytes of `text` that are left. They start with a whole character that is not a space.
+    left: &'a [u8],
 }
 
 impl<'a> Cursor<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(text: &'a str) -> Self {
-        Self { rest: skip_spaces(text) }
+        let mut cursor = Self { text, left: text.as_bytes() };
+        cursor.skip_spaces();
+        cursor
     }
 
     /// What has not been read yet.
-    #[inline]
+    #[inline(always)]
     pub fn rest(&self) -> &'a str {
-        self.rest
+        &self.text[self.text.len() - self.left.len()..]
+    }
+
+    #[inline(always)]
+    pub fn is_done(&self) -> bool {
+        self.left.is_empty()
     }
 
     /// Reads `word` if it comes next, and says whether it did.
     #[inline(always)]
     pub fn accept(&mut self, word: &str) -> bool {
-        self.rest.strip_prefix(word).map(|rest| self.rest = skip_spaces(rest)).is_some()
+        let Some(left) = self.left.strip_prefix(word.as_bytes()) else { return false };
+        self.left = left;
+        self.skip_spaces();
+        true
     }
 
     /// Reads `word`, which must come next.
     #[inline(always)]
     pub fn expect(&mut self, word: &str) -> Result<(), Error> {
-        if self.accept(word) { Ok(()) } else { Err(missing(word, self.rest)) }
+        if self.accept(word) { Ok(()) } else { Err(missing(word, self.rest())) }
     }
 
-    /// Reads a decimal integer of up to 64 bits, with or without a minus sign.
+    /// Reads a decimal integer, with or without a minus sign.
     #[inline(always)]
-    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T, Error> {
-        let start = self.rest;
-        let (sign, digits) = start.strip_prefix('-').map_or((1, start), |digits| (-1, digits));
-        let too_large =
-            || Error::at(start, format_args!("this number does not fit {}", type_name::<T>()));
-        let (mut size, mut length) = (0_u64, 0);
-        for digit in digits.bytes().take_while(u8::is_ascii_digit) {
-            let next =
-                size.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-            size = next.ok_or_else(too_large)?;
-            length += 1;
+    pub fn integer<T: FromStr + TryFrom<u32>>(&mut self) -> Result<T, Error> {
+        let (mut left, mut size) = (self.left, 0_u32);
+        while let [digit @ b'0'..=b'9', after @ ..] = left {
+            (left, size) = (after, size.wrapping_mul(10).wrapping_add((digit - b'0').into()));
         }
-        if length == 0 {
-            return Err(Error::expected("a number", digits));
-        }
-        self.rest = skip_spaces(&digits[length..]);
-        T::try_from(sign * i128::from(size)).map_err(|_| too_large())
+        // Up to nine digits cannot have wrapped. All else takes the slow way.
+        let number = match (self.left.len() - left.len(), T::try_from(size)) {
+            (1..=9, Ok(number)) => number,
+            _ => any_integer(self.rest()).map(|(number, rest)| {
+                left = rest.as_bytes();
+                number
+            })?,
+        };
+        self.left = left;
+        self.skip_spaces();
+        Ok(number)
+    }
+
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        self.left = match self.left {
+            [] | [b'!'..=b'~', ..] => self.left,
+            [b' ', b'!'..=b'~', ..] => &self.left[1..],
+            _ => any_spaces(self.rest()).as_bytes(),
+        };
     }
 }
 
-/// `str::trim_start`, with short cuts for no space and for one.
-#[inline(always)]
-fn skip_spaces(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', ..] => text,
-        [b' ', b'!'..=b'~', ..] => &text[1..],
-        _ => text.trim_start(),
+#[cold]
+fn any_spaces(text: &str) -> &str {
+    text.trim_start()
+}
+
+#[cold]
+fn any_integer<T: FromStr>(text: &str) -> Result<(T, &str), Error> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.len() == digits.len() {
+        return Err(Error::expected("a number", digits));
     }
+    let too_large =
+        |_| Error::at(text, format_args!("this number does not fit {}", type_name::<T>()));
+    Ok((text[..text.len() - rest.len()].parse().map_err(too_large)?, rest))
 }
 
 #[cold]
