@@ -6,7 +6,7 @@ use crate::Grove;
 
 pub const PART1_ROUNDS: u64 = 10;
 
-/// Nothing proves that elves always settle. The largest legal grove, full, needs a tenth of this.
+/// Nothing proves that elves always settle. A full 1000 × 1000 grove needs 60,679 rounds.
 const MOST_ROUNDS: u64 = 1_000_000;
 
 /// Elves that can spread.

@@ -16,10 +16,11 @@
 //! ```
 //!
 //! A round is some thirty bitwise operations for 256 tiles (`round`). When an elf reaches the edge,
-//! the grove is cut again into larger plots (`plots`).
+//! the grove is cut again into larger plots (`plots`). A large grove is shared between two threads (`halves`).
 
 mod diffusion;
 mod grove;
+mod halves;
 mod plane;
 mod plots;
 mod reference;
@@ -50,7 +51,7 @@ pub fn part1(grove: &Grove) -> u64 {
 
 #[aoc(day23, part2)]
 pub fn part2(grove: &Grove) -> Result<u64, Error> {
-    first_still_round(BitGrove::new(Level::new(), grove))
+    halves::with_two_threads(grove, || first_still_round(BitGrove::new(Level::new(), grove)))
 }
 
 #[aoc(day23, part1, reference)]

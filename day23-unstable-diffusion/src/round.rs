@@ -6,6 +6,7 @@ use itertools::izip;
 
 use crate::Grove;
 use crate::diffusion::Diffusion;
+use crate::halves::in_halves;
 use crate::plane::{HALO, Plane, Tiles};
 use crate::plots::Plots;
 
@@ -37,14 +38,24 @@ impl BitGrove {
             *proposals = Plane::new(elves.width, elves.height);
         }
         share_elves(simd, elves);
-        match round % 4 {
-            0 => propose::<S, NORTH>(simd, elves, proposals),
-            1 => propose::<S, SOUTH>(simd, elves, proposals),
-            2 => propose::<S, WEST>(simd, elves, proposals),
-            _ => propose::<S, EAST>(simd, elves, proposals),
-        }
+        in_halves(
+            simd,
+            proposals,
+            #[inline(always)]
+            |start, slots| match round % 4 {
+                0 => propose::<S, NORTH>(simd, elves, start, slots),
+                1 => propose::<S, SOUTH>(simd, elves, start, slots),
+                2 => propose::<S, WEST>(simd, elves, start, slots),
+                _ => propose::<S, EAST>(simd, elves, start, slots),
+            },
+        );
         share_proposals(simd, proposals);
-        step(simd, elves, proposals);
+        in_halves(
+            simd,
+            elves,
+            #[inline(always)]
+            |start, slots| step(simd, proposals, start, slots),
+        );
         anyone_moves(simd, proposals)
     }
 }
@@ -75,19 +86,18 @@ fn share_elves<S: Simd>(simd: S, elves: &mut Plane<Tiles>) {
     }
 }
 
-/// The first half of a round. `FIRST` is a constant so that the order costs nothing.
+/// The first half of a round, for the slots from `start` on. `FIRST` is a constant so that the order costs nothing.
 #[inline(always)]
 fn propose<S: Simd, const FIRST: usize>(
     simd: S,
     elves: &Plane<Tiles>,
-    proposals: &mut Plane<Proposals>,
+    start: usize,
+    proposals: &mut [Proposals],
 ) {
-    let (span, pitch) = (elves.span(), elves.pitch());
+    let pitch = elves.pitch();
     let triples = |start: usize| elves.slots[start - 1..].windows(3);
-    let rows = (triples(span.start - pitch), triples(span.start), triples(span.start + pitch));
-    for (proposals, above, level, below) in
-        izip!(&mut proposals.slots[span], rows.0, rows.1, rows.2)
-    {
+    let rows = (triples(start - pitch), triples(start), triples(start + pitch));
+    for (proposals, above, level, below) in izip!(proposals, rows.0, rows.1, rows.2) {
         let (nw, n, ne) = (above[0].get(simd), above[1].get(simd), above[2].get(simd));
         let (w, elf, e) = (level[0].get(simd), level[1].get(simd), level[2].get(simd));
         let (sw, s, se) = (below[0].get(simd), below[1].get(simd), below[2].get(simd));
@@ -126,16 +136,16 @@ fn share_proposals<S: Simd>(simd: S, proposals: &mut Plane<Proposals>) {
 
 /// The second half. An elf that crosses the line between two tiles flips both.
 #[inline(always)]
-fn step<S: Simd>(simd: S, elves: &mut Plane<Tiles>, proposals: &Plane<Proposals>) {
-    let (span, pitch) = (elves.span(), elves.pitch());
+fn step<S: Simd>(simd: S, proposals: &Plane<Proposals>, start: usize, elves: &mut [Tiles]) {
+    let pitch = proposals.pitch();
     let from = |start: usize| proposals.slots[start..].iter();
-    let above = from(span.start - 2 * pitch).zip(from(span.start - pitch));
-    let below = from(span.start + pitch).zip(from(span.start + 2 * pitch));
-    let level = proposals.slots[span.start - 1..].windows(4);
+    let above = from(start - 2 * pitch).zip(from(start - pitch));
+    let below = from(start + pitch).zip(from(start + 2 * pitch));
+    let level = proposals.slots[start - 1..].windows(4);
 
-    let first = &proposals.slots[span.start - 2..][..4];
+    let first = &proposals.slots[start - 2..][..4];
     let mut west = crossings(simd, [&first[0], &first[1], &first[2], &first[3]], EAST, WEST);
-    for (elves, level, above, below) in izip!(&mut elves.slots[span], level, above, below) {
+    for (elves, level, above, below) in izip!(elves, level, above, below) {
         let north = crossings(simd, [above.0, above.1, &level[1], below.0], SOUTH, NORTH);
         let south = crossings(simd, [above.1, &level[1], below.0, below.1], SOUTH, NORTH);
         let east = crossings(simd, [&level[0], &level[1], &level[2], &level[3]], EAST, WEST);

@@ -1,0 +1,47 @@
+//! Shares each pass over a large grove between two threads.
+
+use std::thread::available_parallelism;
+
+use fearless_simd::Simd;
+use rayon_core::ThreadPoolBuilder;
+
+use crate::Grove;
+use crate::plane::Plane;
+
+/// With fewer slots a pass is over too soon to be worth handing half of it over.
+const LEAST_SLOTS: usize = 2000;
+/// Fewer elves do not spread that far.
+const LEAST_ELVES: u64 = 100_000;
+
+/// Does the work where `in_halves` has a second thread, if that pays and one can be had.
+pub fn with_two_threads<T: Send>(grove: &Grove, work: impl FnOnce() -> T + Send) -> T {
+    let pays =
+        grove.elves >= LEAST_ELVES && available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    match pays.then(|| ThreadPoolBuilder::new().num_threads(2).build()) {
+        Some(Ok(pool)) => pool.install(work),
+        _ => work(),
+    }
+}
+
+/// Runs `pass` over the plot's slots. It gets some of them, and the index of the first.
+#[inline(always)]
+pub fn in_halves<S: Simd, T: Clone + Default + Send>(
+    simd: S,
+    plane: &mut Plane<T>,
+    pass: impl Fn(usize, &mut [T]) + Sync,
+) {
+    let span = plane.span();
+    let (start, slots) = (span.start, &mut plane.slots[span]);
+    if slots.len() < LEAST_SLOTS || rayon_core::current_thread_index().is_none() {
+        return pass(start, slots);
+    }
+    let half = |start: usize, slots: &mut [T]| {
+        simd.vectorize(
+            #[inline(always)]
+            || pass(start, slots),
+        )
+    };
+    let (upper, lower) = slots.split_at_mut(slots.len() / 2);
+    let middle = start + upper.len();
+    rayon_core::join(|| half(start, upper), || half(middle, lower));
+}
