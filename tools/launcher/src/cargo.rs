@@ -4,10 +4,13 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 use base::Failure;
 use base::workspace::shown;
 use serde::Deserialize;
+
+use crate::receipt;
 
 /// The part of cargo's messages that says where a program is.
 #[derive(Deserialize)]
@@ -21,6 +24,16 @@ pub fn cargo() -> Command {
 
 /// Builds the package in `folder`, and returns a command that starts its program.
 pub fn build(folder: &Path, features: &[&str]) -> Result<Command, Failure> {
+    if let Some(program) = receipt::find(folder, features) {
+        return Ok(Command::new(program));
+    }
+    let started = SystemTime::now();
+    let program = run_cargo(folder, features)?;
+    receipt::write(folder, features, &program, started);
+    Ok(Command::new(program))
+}
+
+fn run_cargo(folder: &Path, features: &[&str]) -> Result<PathBuf, Failure> {
     let mut build = cargo();
     build.args([
         "build",
@@ -48,7 +61,5 @@ pub fn build(folder: &Path, features: &[&str]) -> Result<Command, Failure> {
     let program = programs
         .map(|artifact| artifact.executable)
         .max_by_key(|program| program.file_stem() == folder.file_name());
-    program
-        .map(Command::new)
-        .ok_or_else(|| Failure::error(format_args!("{} has no src/main.rs", shown(folder))))
+    program.ok_or_else(|| Failure::error(format_args!("{} has no src/main.rs", shown(folder))))
 }

@@ -3,6 +3,7 @@
 mod cargo;
 mod days;
 mod program;
+mod receipt;
 mod scaffold;
 mod site;
 mod solve;
