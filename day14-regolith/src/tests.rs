@@ -1,1 +1,172 @@
+use std::collections::HashSet;
 
+use common::view::Part;
+use common::{Bounds, Point, simd_levels};
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::*;
+use crate::cave::SOURCE;
+use crate::path::Pour;
+
+const EXAMPLE: &str = include_str!("../example.txt");
+
+/// Both answers, on which every solver must agree.
+fn answers(scan: &str) -> (u64, u64) {
+    let cave = parse(scan).unwrap();
+    let answers = (part1(&cave), part2(&cave));
+    assert_eq!((part1_path(&cave), part2_path(&cave)), answers, "{scan}");
+    assert_eq!(
+        (part1_reference(&cave).unwrap(), part2_reference(&cave).unwrap()),
+        answers,
+        "{scan}"
+    );
+    for level in simd_levels() {
+        assert_eq!(sweep::count_grains(level, &cave), answers.1, "{level:?} {scan}");
+    }
+    answers
+}
+
+/// The solvers share their bit map, so this one uses a set.
+fn count_with_a_set(mut solid: HashSet<Point>, has_floor: bool) -> u64 {
+    let (lowest, rocks) = (solid.iter().map(|rock| rock.y).max().unwrap(), solid.len());
+    let mut path = Vec::from_iter((!solid.contains(&SOURCE)).then_some(SOURCE));
+    while let Some(&grain) = path.last().filter(|grain| has_floor || grain.y <= lowest) {
+        let mut below = [0, -1, 1].into_iter().map(|x| grain + Point::new(x, 1));
+        match below.find(|at| at.y < lowest + 2 && !solid.contains(at)) {
+            Some(next) => path.push(next),
+            None => solid.extend(path.pop()),
+        }
+    }
+    (solid.len() - rocks) as u64
+}
+
+fn check_random_cave(random: &mut Rng, paths: usize, depth: i64, longest: i64) {
+    let (mut lines, mut solid) = (Vec::new(), HashSet::new());
+    for _ in 0..paths {
+        let y = random.i64(1..=depth);
+        let mut path = vec![Point::new(500 + random.i64(-y - 4..=y + 4), y)];
+        for _ in 0..random.usize(..4) {
+            let (from, length) = (path[path.len() - 1], random.i64(-longest..=longest));
+            let step = if random.u8(..3) > 0 {
+                Point::new(length, 0)
+            } else {
+                Point::new(0, length.max(-from.y) / 2)
+            };
+            solid.extend(Bounds::around([from, from + step]).unwrap().points());
+            path.push(from + step);
+        }
+        solid.insert(path[0]);
+        let line = path.iter().map(|at| format!("{},{}", at.x, at.y)).join(" -> ");
+        lines.extend(vec![line; random.usize(1..3)]);
+    }
+    random.shuffle(&mut lines);
+    let expected = (count_with_a_set(solid.clone(), false), count_with_a_set(solid, true));
+    assert_eq!(answers(&lines.join("\n")), expected, "{lines:?}");
+}
+
+#[test]
+fn grains_go_down_then_left_then_right() {
+    let mut pour = Pour::new(&parse(EXAMPLE).unwrap(), Bottom::Abyss);
+    let grains = pour.by_ref().take(5).collect_vec();
+    let places = grains.into_iter().map(|grain| pour.solid.place_of(grain)).map(|at| (at.x, at.y));
+    assert_eq!(places.collect_vec(), [(500, 8), (499, 8), (501, 8), (500, 7), (498, 8)]);
+}
+
+#[test]
+fn unusual_caves_have_their_answers() {
+    for (scan, expected) in [
+        ("500,0", (0, 0)),
+        ("7,0", (0, 4)),
+        ("499,1\n500,1\n501,1", (1, 1)),
+        ("490,3 -> 510,3", (9, 9)),
+        ("-2147483648,30 -> 2147483647,30", (900, 900)),
+        ("2147483647,0 -> 2147483647,98", (0, 10_000)),
+        ("\n  498 , 4->498,6 ->\t496,6 \r\n\n503,4 -> 502,4 -> 502,9 -> 494,9\n\n", (24, 93)),
+    ] {
+        assert_eq!(answers(scan), expected, "{scan}");
+    }
+}
+
+#[test]
+fn sand_passes_negative_x() {
+    let cave = parse("-200,600 -> 1200,600").unwrap();
+    assert_eq!((part1(&cave), part2(&cave)), (360_000, 360_000));
+}
+
+#[test]
+fn counts_pass_32_bits() {
+    assert_eq!(part2(&parse("500,70000").unwrap()), 70_002 * 70_002 - 1);
+}
+
+#[test]
+fn the_reference_gives_up_on_a_cave_too_deep_for_it() {
+    let error = reference::count_grains(&parse("500,900").unwrap(), Bottom::Floor, 10_000);
+    assert!(error.unwrap_err().to_string().starts_with("gave up"));
+}
+
+#[test]
+fn solvers_agree_on_random_caves() {
+    let mut random = Rng::with_seed(14);
+    // Sand first leaves a strip at depths 12, 53, 76 and 117.
+    for depth in [1, 3, 10, 11, 12, 13, 30, 51, 52, 53, 75, 76, 77, 118] {
+        for paths in [1, 2, 5, 12, 30, 60] {
+            check_random_cave(&mut random, paths, depth, 6);
+            check_random_cave(&mut random, paths, depth, 140);
+        }
+    }
+}
+
+#[test]
+fn overlapping_rock_is_merged() {
+    check_random_cave(&mut Rng::with_seed(15), 4000, 250, 2);
+    let walls = (0..5000).map(|i| format!("499,{} -> 499,9000 -> {},9000", i + 1, 501 + i));
+    assert_eq!(parse(&walls.format("\n").to_string()).unwrap().rocks.len(), 2);
+}
+
+#[test]
+fn a_line_that_starts_like_an_earlier_one_is_still_read() {
+    assert_eq!(answers("499,2 -> 500,2\n499,2 -> 500,2 -> 501,2"), answers("499,2 -> 501,2"));
+}
+
+#[test]
+fn faults_are_named_and_located() {
+    for (before, fault, cause) in [
+        ("1,1 -> ", "2,2", "diagonal"),
+        ("1,1 -> 1,", "", "expected a number"),
+        ("1,1 ->", "\n1,2", "expected a number"),
+        ("1,1 ", "1,2", "expected `->`"),
+        ("49", "O,2", "expected `,`"),
+        ("1,1\n", "2147483648,1", "does not fit"),
+        ("500,", "-1", "above the source"),
+        ("500,", "70001", "limit of 70000"),
+    ] {
+        let scan = format!("{before}{fault}");
+        let error = parse(&scan).unwrap_err();
+        assert!(error.to_string().contains(cause), "{scan}: {error}");
+        assert_eq!(error.offset_in(&scan), Some(before.len()), "{scan}");
+    }
+}
+
+#[test]
+fn any_text_is_solved_or_refused_at_a_place() {
+    let mut random = Rng::with_seed(16);
+    let pieces = ["500,1", "5", ",", " -> ", "-", "\n", "\r", " ", "é", "\u{a0}", "4294967296"];
+    for _ in 0..20_000 {
+        let text = (0..random.usize(..9)).map(|_| random.choice(pieces).unwrap()).join("");
+        match parse(&text) {
+            Ok(cave) => assert!(cave.lowest > 999 || part1(&cave) <= part2(&cave)),
+            Err(error) => assert!(error.offset_in(&text).is_some() || text.trim().is_empty()),
+        }
+    }
+}
+
+#[test]
+fn the_animation_ends_on_the_answer() {
+    for (part, answer) in [(Part::One, 24), (Part::Two, 93)] {
+        let mut view = animation(EXAMPLE, part).unwrap();
+        while view.step().unwrap() {}
+        let sand = view.bounds().points().filter(|&at| view.tile(at).symbol == 'o').count();
+        assert_eq!((view.count().0, sand as u64), (answer, answer));
+    }
+}

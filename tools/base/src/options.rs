@@ -190,7 +190,7 @@ mod tests {
     fn all_but_the_day_is_forwarded() {
         let options = parse(Program::Launcher, "-d day07 -ppart2 bench --year=2022 -i -").unwrap();
         assert_eq!((options.day, options.year, options.part), (Some(7), Some(2022), Some(2)));
-        assert_eq!(options.forwarded, ["bench", "--part", "2", "--input", "-"]);
+        assert_eq!(options.forwarded, ["bench", "--part", "part2", "--input", "-"]);
     }
 
     #[test]

@@ -1,0 +1,47 @@
+use super::*;
+
+const INPUT: &str = "input -y 2022 -d 7";
+
+#[test]
+fn an_input_is_downloaded_once() {
+    let user = User::new([reply(200, " 1\n\n2\n")]);
+    expect(user.command(INPUT).env("AOC_CONTACT", "me@example.com"), true, "Saved");
+    expect(&mut user.command(INPUT), true, "already there");
+    assert_eq!(user.read("inputs/2022/day07.txt").unwrap(), " 1\n\n2\n");
+    let [request] = &user.site.requests()[..] else { panic!("expected one request") };
+    assert!(request.starts_with("GET /2022/day/7/input "));
+    assert!(request.contains("user-agent: yule/") && request.contains("(me@example.com)"));
+}
+
+#[test]
+fn nothing_but_an_input_is_saved() {
+    let log_in = "Puzzle inputs differ by user.  Please log in to get your puzzle input.";
+    for (reply, words) in [
+        (
+            reply(404, "Please don't repeatedly request this endpoint before it unlocks!"),
+            "not unlocked",
+        ),
+        (reply(400, log_in), "expired"),
+        (reply(200, log_in), "expired"),
+        (reply(302, ""), "expired"),
+        (reply(500, "oops"), "cargo aoc credentials"),
+        (reply(200, "\n"), "empty"),
+        (reply(200, &format!("<!DOCTYPE html><p>Hello \x1b[2J{TOKEN}")), "Hello"),
+        (reply(200, "1234567890").replace("67890", ""), "no whole reply"),
+        (reply(200, &"1".repeat(9 << 20)), "limit of 8 MiB"),
+    ] {
+        let user = User::new([reply]);
+        expect(&mut user.command(INPUT), false, words);
+        assert!(!user.path("inputs").exists());
+        assert_eq!(user.site.requests().len(), 1, "{words}");
+    }
+}
+
+#[test]
+fn nothing_is_sent_before_the_unlock() {
+    let user = User::new([]);
+    for command in ["input", "read", "submit -p 1 --answer 1"] {
+        expect(&mut user.command(&format!("{command} -y 9999 -d 1")), false, "unlocks in");
+    }
+    assert!(user.site.requests().is_empty());
+}
