@@ -45,3 +45,15 @@ fn nothing_is_sent_before_the_unlock() {
     }
     assert!(user.site.requests().is_empty());
 }
+
+#[test]
+fn https_opens_with_a_tls_handshake() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}", listener.local_addr().unwrap());
+    let first_byte = std::thread::spawn(move || {
+        let mut byte = [0];
+        std::io::Read::read_exact(&mut listener.accept().unwrap().0, &mut byte).map(|()| byte[0])
+    });
+    expect(User::new([]).command(INPUT).env("AOC_BASE_URL", url), false, "no whole reply");
+    assert_eq!(first_byte.join().unwrap().unwrap(), 0x16);
+}
