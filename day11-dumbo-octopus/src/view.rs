@@ -8,7 +8,8 @@ use crate::cavern::{Cavern, PART1_STEPS, Watch};
 use crate::quilt::Quilt;
 
 const WATER: Tile = Tile::new(' ', 0x050a18);
-const FLASH: Tile = Tile::new('0', 0xfff3c4);
+/// From a burst's core to its rim, by how many of the four octopuses next to it stay dark.
+const BURST: [u32; 5] = [0xfffbea, 0xffe79a, 0xffd05c, 0xffbb3d, 0xffa62b];
 const GLOW: [u32; 10] = [
     0x070d20, 0x0a1630, 0x0c2142, 0x0e2e54, 0x0f3e66, 0x105177, 0x116686, 0x147e93, 0x1c999e,
     0x35b8a8,
@@ -54,9 +55,13 @@ impl Animation for View {
     }
 
     fn tile(&self, at: Point) -> Tile {
-        match self.bounds.contains(at).then(|| self.watch.cavern.energy(at)) {
+        let energy = |at: Point| self.bounds.contains(at).then(|| self.watch.cavern.energy(at));
+        match energy(at) {
             None => WATER,
-            Some(0) if self.watch.steps > 0 => FLASH,
+            Some(0) if self.watch.steps > 0 => {
+                let dark = at.neighbours4().into_iter().filter(|&next| energy(next) > Some(0));
+                Tile::new('0', BURST[dark.count()])
+            }
             Some(energy) => Tile::new((b'0' + energy).into(), GLOW[usize::from(energy)]),
         }
     }

@@ -10,7 +10,7 @@ use crate::solid::{Bottom, Solid, rock_bounds};
 const AIR: u32 = 0x0d1020;
 const ROCK: u32 = 0x7c8aa8;
 const STREAM: u32 = 0xfffbe8;
-const LAYERS: [u32; 6] = [0xe8a94a, 0xe3a042, 0xdb953a, 0xd38a34, 0xdb953a, 0xe3a042];
+const LAYERS: [u32; 6] = [0xeab454, 0xe6ad4c, 0xe0a544, 0xda9d3e, 0xe0a544, 0xe6ad4c];
 
 /// The frames for `cargo aoc show`.
 pub fn animation(input: &str, part: Part) -> Result<Box<dyn Animation>, Error> {

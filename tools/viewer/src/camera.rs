@@ -32,21 +32,23 @@ impl Camera {
         self.tile_at(animation, middle(across), middle(down))
     }
 
-    /// The mean colour of a pixel's cells, in which thin lines fade but do not vanish.
+    /// The mean colour of a pixel's cells. Bright ones weigh more, or thin lines and sparse dots
+    /// would drown in the background.
     pub fn blend(&self, animation: &dyn Animation, x: usize, y: usize) -> [u8; 3] {
         let samples = |cells: Range<u64>| {
             cells.clone().step_by((cells.end - cells.start).div_ceil(MOST_SAMPLES_A_SIDE) as usize)
         };
         let (across, down) = self.cells(x, y);
-        let (mut sum, mut count) = ([0_u32; 3], 0);
+        let (mut sum, mut weights) = ([0_u32; 3], 0);
         for y in samples(down) {
             for x in samples(across.clone()) {
                 let colour = self.tile_at(animation, x, y).colour;
-                sum = [0, 1, 2].map(|i| sum[i] + u32::from(colour[i]));
-                count += 1;
+                let weight = 32 + colour.map(u32::from).iter().sum::<u32>();
+                sum = [0, 1, 2].map(|i| sum[i] + weight * u32::from(colour[i]));
+                weights += weight;
             }
         }
-        sum.map(|channel| (channel / count) as u8)
+        sum.map(|channel| (channel / weights) as u8)
     }
 
     fn tile_at(&self, animation: &dyn Animation, x: u64, y: u64) -> Tile {

@@ -102,11 +102,11 @@ impl Player {
                     self.playback.title
                 );
             }
-            _ if self.paused => "paused".to_owned(),
-            0.. => format!("×{}", self.speed()),
-            _ => format!("÷{}", self.speed().recip()),
+            _ if self.paused => "paused  space play".to_owned(),
+            0.. => format!("×{}  space pause", self.speed()),
+            _ => format!("÷{}  space pause", self.speed().recip()),
         };
-        format!("{}  {pace}  space pause  . step  +/- speed  q quit", self.playback.status())
+        format!("{}  {pace}  . step  +/- speed  q quit", self.playback.status())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, Write};
 
-use anstyle::{Color, RgbColor, Style};
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use common::Bounds;
 use common::view::Animation;
 use crossterm::style::Print;
@@ -112,12 +112,13 @@ impl Screen {
     }
 
     fn colour(&self, [red, green, blue]: [u8; 3]) -> Color {
-        let exact = RgbColor(red, green, blue);
         if self.colours == Colours::True {
-            exact.into()
-        } else {
-            anstyle_lossy::rgb_to_xterm(exact).into()
+            return RgbColor(red, green, blue).into();
         }
+        // The 6 × 6 × 6 cube alone: the nearest of all 256 would turn every dark colour grey.
+        let level =
+            |channel: u8| [48, 115, 155, 195, 235].partition_point(|&edge| edge <= channel) as u8;
+        Ansi256Color(16 + 36 * level(red) + 6 * level(green) + level(blue)).into()
     }
 }
 
