@@ -12,6 +12,16 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// A grid with the same value everywhere. Panics if it would be empty.
+    #[track_caller]
+    pub fn filled(width: usize, height: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        assert!(width > 0 && height > 0, "a grid cannot be empty");
+        Self { width, cells: vec![value; width * height] }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
@@ -72,8 +82,9 @@ mod tests {
 
     #[test]
     fn points_outside_do_not_wrap() {
-        let grid = Grid { width: 2, cells: vec![1, 2, 3, 4] };
-        assert_eq!(grid[Point::new(0, 1)], 3);
+        let mut grid = Grid::filled(2, 2, 0);
+        grid[Point::new(0, 1)] = 3;
+        assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 0], [3, 0]]);
         for (x, y) in [(2, 0), (-1, 1), (0, 2), (0, -1), (1, i64::MAX)] {
             assert_eq!(grid.get(Point::new(x, y)), None);
         }

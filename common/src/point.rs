@@ -1,4 +1,4 @@
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A place on a plane, or a step across it. As in the puzzles' pictures, `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,6 +73,20 @@ impl Sub for Point {
     }
 }
 
+impl SubAssign for Point {
+    fn sub_assign(&mut self, step: Self) {
+        *self = *self - step;
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
 impl Mul<i64> for Point {
     type Output = Self;
 
@@ -104,6 +118,7 @@ mod tests {
     fn steps_add_up() {
         let mut at = Point::new(1, 1);
         at += Point::EAST * 3 - Point::NORTH;
-        assert_eq!(at, Point::new(4, 2));
+        at -= -Point::SOUTH;
+        assert_eq!(at, Point::new(4, 3));
     }
 }
