@@ -5,7 +5,7 @@ use common::{Error, Grid};
 pub const PART1_STEPS: u64 = 100;
 
 /// The octopus-steps that part 2 may spend. On 100 × 100 this allows 743,162 steps, enough to
-/// prove the longest cycle known there, of 143,640.
+/// prove a cycle of 200,000. Few random grids have a longer one.
 const MOST_WORK: u64 = 10_000_000_000;
 
 /// Octopuses that can be stepped.

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 
 use common::{Grid, Point};
 use fearless_simd::{Level, dispatch, i8x32, prelude::*};
-use itertools::iproduct;
 
 use crate::cavern::Cavern;
 use crate::patch::{self, HEIGHT, RESTED, WALL, WIDTH, each_pair};
@@ -99,8 +98,11 @@ impl Quilt {
             let square = &self.cells[corner..][..2 * pitch + 2 + LANES];
             let energy = i8x32::from_slice(simd, &square[pitch + 1..][..LANES]);
             let mut fed = energy + 1;
-            for (y, x) in iproduct!([0, pitch, 2 * pitch], [0, 1, 2]) {
-                fed -= i8x32::from_slice(simd, &square[y + x..][..LANES]).simd_gt(0).to_vector();
+            for row in [0, pitch, 2 * pitch] {
+                for x in 0..3 {
+                    fed -=
+                        i8x32::from_slice(simd, &square[row + x..][..LANES]).simd_gt(0).to_vector();
+                }
             }
             let flashed = energy.simd_gt(0);
             let next = flashed

@@ -52,7 +52,7 @@ fn giving_up_does_not_claim_never() {
 }
 
 #[test]
-fn the_limit_allows_the_longest_known_cycle() {
+fn the_limit_allows_a_cycle_of_143_640_steps_that_starts_late() {
     let grid = grid(100, 100, |_, _| 0);
     assert!(Watch::new(Octopuses::new(&grid), &grid).most_steps > (1 << 19) + 143_640);
 }
