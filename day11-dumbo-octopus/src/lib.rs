@@ -38,17 +38,20 @@ pub use view::animation;
 
 const LONGEST_SIDE: usize = 4096;
 
+/// The octopuses' energies.
 #[aoc_generator(day11)]
 pub fn parse(input: &str) -> Result<Grid<u8>, Error> {
     let energy = |digit: char| digit.to_digit(10).map(|energy| energy as u8);
     Grid::parse_up_to(LONGEST_SIDE, input, "a digit", energy)
 }
 
+/// The flashes in 100 steps.
 #[aoc(day11, part1)]
 pub fn part1(grid: &Grid<u8>) -> u64 {
     part1_at(Level::new(), grid)
 }
 
+/// The first step in which all flash, or why there is none.
 #[aoc(day11, part2)]
 pub fn part2(grid: &Grid<u8>) -> Result<u64, Error> {
     part2_at(Level::new(), grid)

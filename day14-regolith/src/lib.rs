@@ -37,16 +37,19 @@ pub use cave::Cave;
 use solid::Bottom;
 pub use view::animation;
 
+/// The scan's rock paths.
 #[aoc_generator(day14)]
 pub fn parse(input: &str) -> Result<Cave, Error> {
     Cave::parse(input)
 }
 
+/// The grains at rest before one falls past all rock.
 #[aoc(day14, part1)]
 pub fn part1(cave: &Cave) -> u64 {
     path::count_grains(cave, Bottom::Abyss)
 }
 
+/// The grains at rest on a floor, once the source is buried.
 #[aoc(day14, part2)]
 pub fn part2(cave: &Cave) -> u64 {
     sweep::count_grains(Level::new(), cave)

@@ -39,16 +39,19 @@ use reference::Elves;
 use round::BitGrove;
 pub use view::animation;
 
+/// Where the elves start.
 #[aoc_generator(day23)]
 pub fn parse(input: &str) -> Result<Grove, Error> {
     Grove::parse(input)
 }
 
+/// The empty tiles among the elves after ten rounds.
 #[aoc(day23, part1)]
 pub fn part1(grove: &Grove) -> u64 {
     empty_ground(BitGrove::new(Level::new(), grove), grove)
 }
 
+/// The first round in which no elf moves.
 #[aoc(day23, part2)]
 pub fn part2(grove: &Grove) -> Result<u64, Error> {
     halves::with_two_threads(grove, || first_still_round(BitGrove::new(Level::new(), grove)))

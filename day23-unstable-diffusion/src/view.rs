@@ -37,7 +37,11 @@ struct View {
 
 impl Animation for View {
     fn step(&mut self) -> Result<bool, Error> {
-        if if self.part == Part::One { self.rounds == PART1_ROUNDS } else { self.settled } {
+        let is_over = match self.part {
+            Part::One => self.rounds == PART1_ROUNDS,
+            Part::Two => self.settled,
+        };
+        if is_over {
             return Ok(false);
         }
         check_patience(self.rounds)?;

@@ -2,6 +2,7 @@
 
 use base::Failure;
 use html2text::config;
+use html2text::render::{RichAnnotation, TrivialDecorator};
 
 /// Each `<article>` element, whole.
 pub fn articles(html: &str) -> Vec<&str> {
@@ -14,20 +15,20 @@ pub fn articles(html: &str) -> Vec<&str> {
     html.match_indices("<article").filter_map(article).collect()
 }
 
-/// Wrapped to `width`, with the emphasis marked.
-pub fn text(html: &str, width: usize) -> Result<String, Failure> {
-    let text = config::plain()
-        .link_footnotes(false)
-        .allow_width_overflow()
-        .string_from_read(html.as_bytes(), width);
-    text.map(|text| printable(&text))
-        .map_err(|error| Failure::error(format_args!("cannot read the page: {error}")))
+/// Wrapped to `width`. Emphasis is `bold` or unmarked, as any mark would shift the rows of a grid.
+pub fn text(html: &str, width: usize, bold: bool) -> Result<String, Failure> {
+    let style = |tags: &[RichAnnotation], text: &str| match printable(text) {
+        text if bold && tags.contains(&RichAnnotation::Emphasis) => format!("\x1b[1m{text}\x1b[0m"),
+        text => text,
+    };
+    let text = config::rich().allow_width_overflow().coloured(html.as_bytes(), width, style);
+    text.map_err(|error| Failure::error(format_args!("cannot read the page: {error}")))
 }
 
 /// The words alone, on one line.
 pub fn words(html: &str) -> String {
-    let text = config::with_decorator(html2text::render::TrivialDecorator::new())
-        .string_from_read(html.as_bytes(), 10_000);
+    let text =
+        config::with_decorator(TrivialDecorator::new()).string_from_read(html.as_bytes(), 10_000);
     printable(&text.unwrap_or_default()).split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 

@@ -1,5 +1,8 @@
 //! `cargo aoc read`.
 
+use std::env;
+use std::io::{self, IsTerminal};
+
 use base::answers::Answers;
 use base::files::{self, Readers};
 use base::options::Options;
@@ -67,6 +70,8 @@ fn part1_is_solved(puzzle: Puzzle) -> bool {
 
 fn print(html: &str) -> Result<(), Failure> {
     let width = terminal_size().map_or(80, |(Width(width), _)| usize::from(width).clamp(20, 100));
-    say(page::text(html, width)?.trim_end());
+    let bold =
+        io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    say(page::text(html, width, bold)?.trim_end());
     Ok(())
 }

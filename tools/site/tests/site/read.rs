@@ -1,7 +1,7 @@
 use super::*;
 
 const READ: &str = "read -y 2022 -d 7";
-const PART1: &str = "<article><h2>Sleigh</h2><p>Count &lt;<em>all</em>&gt;\x07.</p><pre><code> #.\n.#\n</code></pre></article>";
+const PART1: &str = "<article><h2>Sleigh</h2><p>Count &lt;<em>all</em>&gt;\x07.</p><pre><code> <em>#</em>.\n.#\n</code></pre></article>";
 
 #[test]
 fn the_puzzle_is_kept_until_part_1_is_solved() {
@@ -13,8 +13,8 @@ fn the_puzzle_is_kept_until_part_1_is_solved() {
         reply(200, &both),
         reply(200, PART1),
     ]);
-    let printed = expect(&mut user.command(READ), true, "Count <*all*>.");
-    assert!(printed.contains(" #.\n.#"), "{printed}");
+    let printed = expect(&mut user.command(READ), true, "Count <all>.");
+    assert!(printed.contains("\n #.\n.#"), "{printed}");
     assert_eq!(expect(&mut user.command(READ), true, ""), printed);
     assert_eq!(user.site.requests().len(), 1);
 
