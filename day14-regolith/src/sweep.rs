@@ -27,6 +27,7 @@ fn sweep(rock: &Solid, floor: i64) -> u64 {
     let mut grains = 1;
     for y in 1..floor {
         let (left, right) = (strip(SOURCE.x - y), strip(SOURCE.x + y));
+        // Cells let the row be rewritten in place while each word looks at the next.
         let row = Cell::from_mut(&mut sand[slot(left)..slot(right) + 2]).as_slice_of_cells();
         let (mut west, mut above) = (0, row[0].get());
         for (strip, pair) in (left..).zip(row.windows(2)) {

@@ -16,7 +16,8 @@
 //! ```
 //!
 //! A round is some thirty bitwise operations for 256 tiles (`round`). When an elf reaches the edge,
-//! the grove is cut again into larger plots (`plots`). A large grove is shared between two threads (`halves`).
+//! the grove is cut again into larger plots (`plots`). A large grove is shared between two threads
+//! (`halves`).
 
 mod diffusion;
 mod grove;

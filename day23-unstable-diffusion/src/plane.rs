@@ -49,7 +49,8 @@ impl Tiles {
 }
 
 /// A plot's tiles, row after row. Two slots between rows, and two rows above and below, are a halo
-/// for copies of the neighbouring plots' tiles. So a whole pass is one flat loop with no edge cases.
+/// for copies of the neighbouring plots' tiles. So a whole pass is one flat loop with no edge
+/// cases.
 #[derive(Clone)]
 pub struct Plane<T> {
     pub width: usize,

@@ -86,7 +86,8 @@ fn share_elves<S: Simd>(simd: S, elves: &mut Plane<Tiles>) {
     }
 }
 
-/// The first half of a round, for the slots from `start` on. `FIRST` is a constant so that the order costs nothing.
+/// The first half of a round, for the slots from `start` on. `FIRST` is a constant so that the
+/// order costs nothing.
 #[inline(always)]
 fn propose<S: Simd, const FIRST: usize>(
     simd: S,

@@ -113,3 +113,49 @@ impl Player {
 fn is_interrupt(key: KeyEvent) -> bool {
     key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
 }
+
+#[cfg(test)]
+mod tests {
+    use common::view::{Animation, Tile};
+    use common::{Bounds, Error, Point};
+
+    use super::*;
+
+    struct Countdown(u64);
+
+    impl Animation for Countdown {
+        fn step(&mut self) -> Result<bool, Error> {
+            Ok(self.0.checked_sub(1).map(|left| self.0 = left).is_some())
+        }
+
+        fn count(&self) -> (u64, &'static str) {
+            (self.0, "left")
+        }
+
+        fn bounds(&self) -> Bounds {
+            Point::default().into()
+        }
+
+        fn tile(&self, _: Point) -> Tile {
+            Tile::new('#', 0)
+        }
+    }
+
+    #[test]
+    fn the_status_follows_the_keys_to_the_end() {
+        let playback = Playback::new("Title", Box::new(Countdown(2)));
+        let mut player = Player { playback, paused: false, doublings: 0, steps_due: 0.0 };
+        for (key, status) in [
+            ('+', "step 0, left: 2  ×2"),
+            ('.', "step 1, left: 1  paused"),
+            ('-', "step 1, left: 1  paused"),
+            (' ', "step 1, left: 1  ×1"),
+            ('-', "step 1, left: 1  ÷2"),
+            ('.', "step 2, left: 0  paused"),
+            ('.', "step 2, left: 0  done"),
+        ] {
+            player.press(KeyCode::Char(key));
+            assert!(player.status().starts_with(status), "{}", player.status());
+        }
+    }
+}

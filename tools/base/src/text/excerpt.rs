@@ -5,7 +5,8 @@ use std::fmt::Display;
 /// The characters shown on each side of the caret.
 const CONTEXT: usize = 36;
 
-/// `message`, pointing at the byte `offset` of `text`. Lines and columns count from 1, in characters.
+/// `message`, pointing at the byte `offset` of `text`. Lines and columns count from 1, in
+/// characters.
 pub fn locate(name: &str, text: &str, offset: usize, message: impl Display) -> String {
     let (before, after) = text.split_at(offset);
     let line = before.matches('\n').count() + 1;
