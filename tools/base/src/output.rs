@@ -26,6 +26,11 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Whether the user allows colour and bold, by the `NO_COLOR` convention.
+pub fn allows_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 /// A line of standard error that is rewritten in place, and erased when dropped. It shows only on
 /// a terminal.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use base::Failure;
 use base::puzzle::Puzzle;
+use base::site::LOG_IN_REPLY;
 use ureq::http::Response;
 use ureq::{Agent, Body, RequestBuilder};
 
@@ -87,7 +88,7 @@ impl Client {
             String::from_utf8(body).map_err(|_| Failure::error("the site's reply is not text"))?;
         let refused = |what: &str| token::refused(self.token.as_ref(), what);
         match response.status().as_u16() {
-            _ if body.trim_start().starts_with("Puzzle inputs differ by user") => {
+            _ if body.trim_start().starts_with(LOG_IN_REPLY) => {
                 Err(refused("the site asks you to log in"))
             }
             200 => Ok(body),

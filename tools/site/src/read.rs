@@ -1,12 +1,11 @@
 //! `cargo aoc read`.
 
-use std::env;
 use std::io::{self, IsTerminal};
 
 use base::answers::Answers;
 use base::files::{self, Readers};
 use base::options::Options;
-use base::output::{note, say};
+use base::output::{allows_colour, note, say};
 use base::puzzle::Puzzle;
 use base::{Failure, text, workspace};
 use terminal_size::{Width, terminal_size};
@@ -70,8 +69,7 @@ fn part1_is_solved(puzzle: Puzzle) -> bool {
 
 fn print(html: &str) -> Result<(), Failure> {
     let width = terminal_size().map_or(80, |(Width(width), _)| usize::from(width).clamp(20, 100));
-    let bold =
-        io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let bold = io::stdout().is_terminal() && allows_colour();
     say(page::text(html, width, bold)?.trim_end());
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::env;
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
+use base::output::allows_colour;
 use common::Bounds;
 use common::view::Animation;
 use crossterm::style::Print;
@@ -28,7 +29,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> io::Result<Self> {
-        let colours = if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        let colours = if !allows_colour() {
             Colours::None
         } else if cfg!(windows)
             || env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit")
