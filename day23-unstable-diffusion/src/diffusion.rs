@@ -26,14 +26,20 @@ pub fn empty_ground(mut elves: impl Diffusion, grove: &Grove) -> u64 {
 }
 
 pub fn first_still_round(mut elves: impl Diffusion) -> Result<u64, Error> {
-    let still = (0..MOST_ROUNDS).find(|&round| !elves.play(round));
-    still.map(|round| round + 1).ok_or_else(gave_up)
+    let mut round = 0;
+    while play_or_give_up(&mut elves, round)? {
+        round += 1;
+    }
+    Ok(round + 1)
 }
 
-pub fn check_patience(rounds: u64) -> Result<(), Error> {
-    if rounds < MOST_ROUNDS { Ok(()) } else { Err(gave_up()) }
-}
-
-fn gave_up() -> Error {
-    Error::new(format_args!("gave up after {MOST_ROUNDS} rounds: the elves are still moving"))
+/// Plays a round and says whether any elf moved, unless too many have been played.
+pub fn play_or_give_up(elves: &mut impl Diffusion, round: u64) -> Result<bool, Error> {
+    if round < MOST_ROUNDS {
+        Ok(elves.play(round))
+    } else {
+        Err(Error::new(format_args!(
+            "gave up after {MOST_ROUNDS} rounds: the elves are still moving"
+        )))
+    }
 }

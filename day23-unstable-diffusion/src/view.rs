@@ -4,7 +4,7 @@ use common::view::{Animation, Part, Tile};
 use common::{Bounds, Error, Point};
 use fearless_simd::Level;
 
-use crate::diffusion::{Diffusion, PART1_ROUNDS, check_patience};
+use crate::diffusion::{Diffusion, PART1_ROUNDS, play_or_give_up};
 use crate::plots::Plots;
 use crate::round::BitGrove;
 
@@ -44,9 +44,9 @@ impl Animation for View {
         if is_over {
             return Ok(false);
         }
-        check_patience(self.rounds)?;
-        self.before = self.now.plots.clone();
-        self.settled = !self.now.play(self.rounds);
+        let before = self.now.plots.clone();
+        self.settled = !play_or_give_up(&mut self.now, self.rounds)?;
+        self.before = before;
         self.rounds += 1;
         Ok(true)
     }
