@@ -48,15 +48,20 @@ pub fn submit(options: &Options) -> Result<(), Failure> {
         (any_puzzle(options)?, String::new())
     } else {
         let day = days::latest(options)?;
-        (puzzle_of(&day)?, solve_own_input(&day, part, options)?)
+        let puzzle = puzzle_of(&day)?;
+        (puzzle, solve_own_input(&day, puzzle, part, options)?)
     };
     plain_status(program::run(
         client(Some(puzzle))?.args(&options.forwarded).env(SOLVED_ANSWER, solved),
     ))
 }
 
-fn solve_own_input(day: &Day, part: u8, options: &Options) -> Result<String, Failure> {
-    let puzzle = puzzle_of(day)?;
+fn solve_own_input(
+    day: &Day,
+    puzzle: Puzzle,
+    part: u8,
+    options: &Options,
+) -> Result<String, Failure> {
     let missing = || {
         format!(
             "only your own input is submitted, and there is no {}. `cargo aoc input` downloads it",
@@ -95,10 +100,11 @@ fn plain_status(result: Result<(), Failure>) -> Result<(), Failure> {
 
 /// The puzzle that the options pick, which need not have a crate yet.
 fn any_puzzle(options: &Options) -> Result<Puzzle, Failure> {
-    let has_crate = days::all()?.iter().any(|day| day.matches(options.year, options.day));
     match (options.year, options.day) {
         (Some(year), Some(day)) => Puzzle::new(year, day),
-        (None, Some(day)) if !has_crate => Puzzle::new(puzzle::latest_year(puzzle::now()), day),
+        (None, Some(day)) if !days::all()?.iter().any(|own| own.number == day) => {
+            Puzzle::new(puzzle::latest_year(puzzle::now()), day)
+        }
         _ => puzzle_of(&days::latest(options)?),
     }
 }
