@@ -17,6 +17,12 @@ pub trait Animation {
 
     /// How a point looks now. It may lie outside [`Animation::bounds`].
     fn tile(&self, at: Point) -> Tile;
+
+    /// About how many steps there are in all, if that is known without playing them. With it, the
+    /// viewer can refuse at once what would take hours.
+    fn expected_steps(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// The look of one cell.
