@@ -6,7 +6,7 @@ use common::view::{Animation, Tile};
 use common::{Bounds, Point};
 
 /// Caps the cost of a pixel that covers many cells.
-const MOST_SAMPLES_A_SIDE: u64 = 4;
+const MOST_SAMPLES_A_SIDE: u64 = 6;
 
 pub struct Camera {
     bounds: Bounds,

@@ -4,7 +4,6 @@ use std::env;
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
-use base::output::allows_colour;
 use common::Bounds;
 use common::view::Animation;
 use crossterm::style::Print;
@@ -12,6 +11,9 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
 use crate::camera::Camera;
+use crate::playback::printable;
+
+const STATUS_ROWS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Colours {
@@ -22,14 +24,15 @@ enum Colours {
 
 pub struct Screen {
     colours: Colours,
-    size: (u16, u16),
-    /// What each row shows. Only changes are sent, over the old, so nothing flickers.
+    /// The columns and rows above the status.
+    size: (usize, usize),
+    /// What each row shows. Only changes are sent, and they cover the old, so nothing flickers.
     rows: Vec<String>,
 }
 
 impl Screen {
-    pub fn open() -> io::Result<Self> {
-        let colours = if !allows_colour() {
+    pub fn open(colour: bool) -> io::Result<Self> {
+        let colours = if !colour {
             Colours::None
         } else if cfg!(windows)
             || env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit")
@@ -49,30 +52,37 @@ impl Screen {
         Ok(screen)
     }
 
-    /// Centres the picture in the window, above the status line.
+    /// Notices a resize, and says how many pixels a picture can have across and down.
+    pub fn measure(&mut self) -> io::Result<[usize; 2]> {
+        let (columns, rows) = terminal::size()?;
+        let size =
+            (usize::from(columns).max(1), usize::from(rows).saturating_sub(STATUS_ROWS).max(1));
+        if std::mem::replace(&mut self.size, size) != size {
+            self.rows.clear();
+            queue!(io::stdout(), Clear(ClearType::All))?;
+        }
+        Ok([size.0, if self.colours == Colours::None { size.1 } else { 2 * size.1 }])
+    }
+
+    /// Centres the picture in the window, above the status.
     pub fn draw(
         &mut self,
         animation: &dyn Animation,
         bounds: Bounds,
-        status: &str,
+        status: [String; STATUS_ROWS],
     ) -> io::Result<()> {
-        let size = terminal::size()?;
-        let (width, height) = (usize::from(size.0).max(1), usize::from(size.1).max(2) - 1);
+        let (width, height) = self.size;
         let picture = if self.colours == Colours::None {
-            symbols(animation, bounds, width, height)
+            self.symbols(animation, bounds)
         } else {
-            self.half_blocks(animation, bounds, width, height)
+            self.half_blocks(animation, bounds)
         };
-        let mut rows = vec![String::new(); (height - picture.len()) / 2];
+        let mut rows = vec![" ".repeat(width); (height - picture.len()) / 2];
         rows.extend(picture);
-        rows.resize(height, String::new());
-        rows.push(format!("{status:<width$.width$}"));
+        rows.resize(height, " ".repeat(width));
+        rows.extend(status.map(|row| format!("{row:<width$.width$}")));
 
         let mut output: Vec<u8> = Vec::new();
-        if std::mem::replace(&mut self.size, size) != size {
-            self.rows.clear();
-            queue!(output, Clear(ClearType::All))?;
-        }
         for (y, row) in rows.iter().enumerate().filter(|&(y, row)| self.rows.get(y) != Some(row)) {
             queue!(output, cursor::MoveTo(0, y as u16), Print(row))?;
         }
@@ -86,14 +96,19 @@ impl Screen {
         execute!(stdout, terminal::EndSynchronizedUpdate)
     }
 
+    fn symbols(&self, animation: &dyn Animation, bounds: Bounds) -> Vec<String> {
+        let (width, height) = self.size;
+        let camera = Camera::fit(bounds, width, height, 1);
+        let row = |y: usize| {
+            let symbols = (0..camera.width).map(|x| printable(camera.tile(animation, x, y).symbol));
+            format!("{:^width$}", symbols.collect::<String>())
+        };
+        (0..camera.height).map(row).collect()
+    }
+
     /// Two pixels to a character: `▀` in the upper one's colour, on the lower one's.
-    fn half_blocks(
-        &self,
-        animation: &dyn Animation,
-        bounds: Bounds,
-        width: usize,
-        height: usize,
-    ) -> Vec<String> {
+    fn half_blocks(&self, animation: &dyn Animation, bounds: Bounds) -> Vec<String> {
+        let (width, height) = self.size;
         let camera = Camera::fit(bounds, width, 2 * height, usize::MAX);
         let colour = |x: usize, y: usize| {
             (y < camera.height).then(|| self.colour(camera.blend(animation, x, y)))
@@ -107,7 +122,7 @@ impl Screen {
                 }
                 row.push('▀');
             }
-            row + &last.render_reset().to_string()
+            format!("{row}{last:#}{}", " ".repeat((width - camera.width).div_ceil(2)))
         };
         (0..camera.height).step_by(2).map(row).collect()
     }
@@ -121,16 +136,6 @@ impl Screen {
             |channel: u8| [48, 115, 155, 195, 235].partition_point(|&edge| edge <= channel) as u8;
         Ansi256Color(16 + 36 * level(red) + 6 * level(green) + level(blue)).into()
     }
-}
-
-fn symbols(animation: &dyn Animation, bounds: Bounds, width: usize, height: usize) -> Vec<String> {
-    let camera = Camera::fit(bounds, width, height, 1);
-    let row = |y: usize| {
-        let symbols: String =
-            (0..camera.width).map(|x| camera.tile(animation, x, y).symbol).collect();
-        " ".repeat((width - camera.width) / 2) + &symbols
-    };
-    (0..camera.height).map(row).collect()
 }
 
 impl Drop for Screen {
