@@ -22,14 +22,20 @@ impl Bounds {
         }
     }
 
+    #[inline]
+    #[track_caller]
     pub fn width(self) -> u64 {
         self.max.x.abs_diff(self.min.x) + 1
     }
 
+    #[inline]
+    #[track_caller]
     pub fn height(self) -> u64 {
         self.max.y.abs_diff(self.min.y) + 1
     }
 
+    #[inline]
+    #[track_caller]
     pub fn area(self) -> u64 {
         self.width() * self.height()
     }
@@ -40,6 +46,7 @@ impl Bounds {
     }
 
     /// Every point inside, in reading order.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
         let row = move |y: i64| (self.min.x..=self.max.x).map(move |x| Point::new(x, y));
         (self.min.y..=self.max.y).flat_map(row)
@@ -47,6 +54,7 @@ impl Bounds {
 }
 
 impl From<Point> for Bounds {
+    #[inline]
     fn from(at: Point) -> Self {
         Self { min: at, max: at }
     }

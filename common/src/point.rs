@@ -7,12 +7,14 @@ pub struct Point {
     pub y: i64,
 }
 
+// Inlined arithmetic checks for overflow only if the calling day does, and then names its line.
 impl Point {
     pub const NORTH: Self = Self::new(0, -1);
     pub const SOUTH: Self = Self::new(0, 1);
     pub const WEST: Self = Self::new(-1, 0);
     pub const EAST: Self = Self::new(1, 0);
 
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -31,21 +33,28 @@ impl Point {
     }
 
     /// This step after a quarter turn anticlockwise.
+    #[inline]
+    #[track_caller]
     pub const fn turn_left(self) -> Self {
         Self::new(self.y, -self.x)
     }
 
     /// This step after a quarter turn clockwise.
+    #[inline]
+    #[track_caller]
     pub const fn turn_right(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The distance in horizontal and vertical steps.
+    #[inline]
+    #[track_caller]
     pub const fn manhattan(self, other: Self) -> u64 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
     /// The distance when diagonal steps are allowed too.
+    #[inline]
     pub fn chebyshev(self, other: Self) -> u64 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
@@ -54,12 +63,16 @@ impl Point {
 impl Add for Point {
     type Output = Self;
 
+    #[inline]
+    #[track_caller]
     fn add(self, step: Self) -> Self {
         Self::new(self.x + step.x, self.y + step.y)
     }
 }
 
 impl AddAssign for Point {
+    #[inline]
+    #[track_caller]
     fn add_assign(&mut self, step: Self) {
         *self = *self + step;
     }
@@ -68,12 +81,16 @@ impl AddAssign for Point {
 impl Sub for Point {
     type Output = Self;
 
+    #[inline]
+    #[track_caller]
     fn sub(self, step: Self) -> Self {
         Self::new(self.x - step.x, self.y - step.y)
     }
 }
 
 impl SubAssign for Point {
+    #[inline]
+    #[track_caller]
     fn sub_assign(&mut self, step: Self) {
         *self = *self - step;
     }
@@ -82,6 +99,8 @@ impl SubAssign for Point {
 impl Neg for Point {
     type Output = Self;
 
+    #[inline]
+    #[track_caller]
     fn neg(self) -> Self {
         self * -1
     }
@@ -90,6 +109,8 @@ impl Neg for Point {
 impl Mul<i64> for Point {
     type Output = Self;
 
+    #[inline]
+    #[track_caller]
     fn mul(self, times: i64) -> Self {
         Self::new(self.x * times, self.y * times)
     }
