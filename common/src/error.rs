@@ -1,4 +1,6 @@
 use std::fmt;
+use std::num::{ParseFloatError, ParseIntError};
+use std::panic::Location;
 
 /// Why an input was refused, or why a part has no answer.
 #[derive(Debug)]
@@ -52,6 +54,26 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+impl From<ParseIntError> for Error {
+    #[track_caller]
+    fn from(why: ParseIntError) -> Self {
+        bad_number(&why)
+    }
+}
+
+impl From<ParseFloatError> for Error {
+    #[track_caller]
+    fn from(why: ParseFloatError) -> Self {
+        bad_number(&why)
+    }
+}
+
+/// Std's errors do not keep the text, so this names the `?` in place of the input's line.
+#[track_caller]
+fn bad_number(why: &dyn fmt::Display) -> Error {
+    Error::new(format_args!("cannot parse a number at {}: {why}", Location::caller()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -69,5 +91,15 @@ mod tests {
         assert_eq!(Error::at(&input[8..], "no").offset_in(&input[..3]), None);
         assert_eq!(Error::at(input, "no").offset_in(&input[4..]), None);
         assert_eq!(Error::new("no").offset_in(input), None);
+    }
+
+    #[test]
+    fn a_question_mark_on_a_number_names_its_own_line() {
+        let sum = |a: &str, b: &str| Ok::<_, Error>(a.parse::<u8>()? as f64 + b.parse::<f64>()?);
+        let place = format!("cannot parse a number at {}:{}:", file!(), line!() - 1);
+        assert_eq!(sum("1", "0.5").unwrap(), 1.5);
+        for refused in [sum("256", "0"), sum("1", "x")] {
+            assert!(refused.unwrap_err().to_string().starts_with(&place));
+        }
     }
 }

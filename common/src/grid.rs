@@ -1,3 +1,4 @@
+mod display;
 mod parse;
 
 use std::ops::{Index, IndexMut};
@@ -54,6 +55,31 @@ impl<T> Grid<T> {
         self.bounds().points().zip(&self.cells)
     }
 
+    /// The first place that holds `wanted`, in reading order.
+    pub fn find(&self, wanted: T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().find_map(|(at, cell)| (*cell == wanted).then_some(at))
+    }
+
+    /// A grid of the same shape, with each cell converted.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { width: self.width, cells: self.cells.iter().map(convert).collect() }
+    }
+
+    /// Those of [`Point::neighbours4`] that lie inside. The grid may be changed meanwhile.
+    pub fn neighbours4(&self, at: Point) -> impl Iterator<Item = Point> + use<T> {
+        let bounds = self.bounds();
+        at.neighbours4().into_iter().filter(move |&next| bounds.contains(next))
+    }
+
+    /// Those of [`Point::neighbours8`] that lie inside. The grid may be changed meanwhile.
+    pub fn neighbours8(&self, at: Point) -> impl Iterator<Item = Point> + use<T> {
+        let bounds = self.bounds();
+        at.neighbours8().into_iter().filter(move |&next| bounds.contains(next))
+    }
+
     fn index_of(&self, at: Point) -> Option<usize> {
         let x = usize::try_from(at.x).ok().filter(|&x| x < self.width)?;
         usize::try_from(at.y).ok()?.checked_mul(self.width)?.checked_add(x)
@@ -65,15 +91,24 @@ impl<T> Index<Point> for Grid<T> {
 
     #[track_caller]
     fn index(&self, at: Point) -> &T {
-        self.get(at).expect("the point is outside the grid")
+        let Some(cell) = self.get(at) else { outside(at, self.width, self.cells.len()) };
+        cell
     }
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, at: Point) -> &mut T {
-        self.get_mut(at).expect("the point is outside the grid")
+        let (width, cells) = (self.width, self.cells.len());
+        let Some(cell) = self.get_mut(at) else { outside(at, width, cells) };
+        cell
     }
+}
+
+#[cold]
+#[track_caller]
+fn outside(Point { x, y }: Point, width: usize, cells: usize) -> ! {
+    panic!("the point {x},{y} is outside the {width} × {} grid", cells / width)
 }
 
 #[cfg(test)]
@@ -88,5 +123,31 @@ mod tests {
         for (x, y) in [(2, 0), (-1, 1), (0, 2), (0, -1), (1, i64::MAX)] {
             assert_eq!(grid.get(Point::new(x, y)), None);
         }
+    }
+
+    #[test]
+    #[should_panic = "the point 3,-1 is outside the 4 × 2 grid"]
+    fn reading_outside_names_the_point() {
+        let _ = Grid::filled(4, 2, 0)[Point::new(3, -1)];
+    }
+
+    #[test]
+    #[should_panic = "the point 4,0 is outside the 4 × 2 grid"]
+    fn writing_outside_names_the_point() {
+        Grid::filled(4, 2, 0)[Point::new(4, 0)] = 1;
+    }
+
+    #[test]
+    fn the_first_match_is_found() {
+        let grid = Grid::parse("..S\nS..", "anything", Some).unwrap();
+        assert_eq!((grid.find('S'), grid.find('E')), (Some(Point::new(2, 0)), None));
+    }
+
+    #[test]
+    fn neighbours_stop_at_the_edges() {
+        let mut grid = Grid::filled(3, 2, 0);
+        grid.neighbours4(Point::new(0, 0)).for_each(|at| grid[at] += 1);
+        grid.neighbours8(Point::new(2, 1)).for_each(|at| grid[at] += 2);
+        assert_eq!(grid.to_string(), "032\n120");
     }
 }

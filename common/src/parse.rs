@@ -36,6 +36,27 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, Error> {
     text.parse().map_err(wrong)
 }
 
+/// Every integer in `text`, whatever lies between them. A minus counts only for a signed type, and
+/// not straight after a digit.
+///
+/// ```
+/// # use yule_common::parse;
+/// assert_eq!(parse::integers::<i32>("x=-3..12, 2-4")?, [-3, 12, 2, 4]);
+/// # Ok::<(), yule_common::Error>(())
+/// ```
+pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, Error> {
+    let is_signed = "-1".parse::<T>().is_ok();
+    let (mut found, mut rest) = (Vec::new(), text);
+    while let Some(gap) = rest.bytes().position(|byte| byte.is_ascii_digit()) {
+        let end = gap + rest[gap..].bytes().take_while(u8::is_ascii_digit).count();
+        let joins_two = gap == 1 && !found.is_empty();
+        let is_negative = is_signed && rest[..gap].ends_with('-') && !joins_two;
+        found.push(number(&rest[gap - usize::from(is_negative)..end])?);
+        rest = &rest[end..];
+    }
+    Ok(found)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -58,5 +79,21 @@ mod tests {
         let numbers: Vec<_> = input.lines().map(number::<u8>).collect();
         assert_eq!(numbers[0].as_ref().unwrap(), &12);
         assert_eq!(numbers[1].as_ref().unwrap_err().offset_in(input), Some(4));
+    }
+
+    #[test]
+    fn a_minus_is_a_sign_only_where_it_can_be() {
+        let text = "-1 é-2--3-04 - 5,+6-";
+        assert_eq!(integers::<i8>(text).unwrap(), [-1, -2, -3, 4, 5, 6]);
+        assert_eq!(integers::<u8>(text).unwrap(), [1, 2, 3, 4, 5, 6]);
+        assert_eq!(integers::<i8>("none - here").unwrap(), []);
+    }
+
+    #[test]
+    fn an_integer_that_does_not_fit_is_located() {
+        let input = "-128 127\nx=-129";
+        let error = integers::<i8>(input).unwrap_err();
+        assert_eq!(error.to_string(), "expected a number that fits i8");
+        assert_eq!(error.offset_in(input), Some(11));
     }
 }

@@ -84,6 +84,18 @@ impl<'a> Cursor<'a> {
             _ => any_spaces(self.rest()).as_bytes(),
         };
     }
+
+    /// Reads a name made of letters, digits and underscores. It stops at any punctuation.
+    pub fn word(&mut self) -> Result<&'a str, Error> {
+        let text = self.rest();
+        let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let word = &text[..text.len() - rest.len()];
+        if word.is_empty() {
+            return Err(Error::expected("a word", text));
+        }
+        self.accept(word);
+        Ok(word)
+    }
 }
 
 #[cold]
@@ -130,5 +142,15 @@ mod tests {
         let error = cursor.expect(",").unwrap_err();
         assert_eq!(error.to_string(), "expected `,`, found ';'");
         assert_eq!(error.offset_in(text), text.find(';'));
+    }
+
+    #[test]
+    fn a_word_ends_at_a_space_or_at_punctuation() {
+        let text = " 11A né_e, x";
+        let mut cursor = Cursor::new(text);
+        assert_eq!([cursor.word().unwrap(), cursor.word().unwrap()], ["11A", "né_e"]);
+        let error = cursor.word().unwrap_err();
+        assert_eq!(error.to_string(), "expected a word, found ','");
+        assert_eq!(error.offset_in(text), text.find(','));
     }
 }
