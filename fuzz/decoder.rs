@@ -1,6 +1,6 @@
 #![no_main]
 
-use base::text::{locate, read};
+use store::text::{locate, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = read("input", bytes) {

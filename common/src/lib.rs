@@ -7,6 +7,7 @@ mod grid;
 mod levels;
 pub mod parse;
 mod point;
+mod setting;
 pub mod view;
 
 pub use bounds::Bounds;
@@ -15,3 +16,4 @@ pub use grid::Grid;
 #[cfg(feature = "simd-levels")]
 pub use levels::simd_levels;
 pub use point::Point;
+pub use setting::{setting, with_settings};

@@ -3,15 +3,15 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use aoc_runner::Runner;
-use base::Failure;
-use base::options::Options;
-use base::report::{Benchmark, Record, Timing};
+use records::{Benchmark, Row, Timing};
 
-use crate::Day;
+use crate::guard::catch_panic;
 use crate::input::Input;
-use crate::solver::{self, Faults, Solver, catch_panic};
-use crate::ticker::with_elapsed_time;
+use crate::printing::{Json, silently};
+use crate::solver::{Faults, Solver};
+use crate::{Day, pick};
 
 /// Shared among the day's solvers. The first tenth of it warms up.
 const TIME_PER_DAY: Duration = Duration::from_millis(900);
@@ -21,47 +21,56 @@ const MOST_RUNS: usize = 100_000;
 /// The nanoseconds of the generator, part 1 and part 2 in one run.
 type Sample = [u64; 3];
 
-pub fn bench(day: &Day, options: &Options) -> Result<(), Failure> {
-    let groups = solver::pick(day, options)?;
-    let input = Input::choose(day, options)?;
+pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
+    if flags.open {
+        output::note(
+            "note: there is no criterion report to open, as bench does its own timing. --json has the figures",
+        );
+    }
+    let groups = pick::solvers(day, &flags.solvers)?;
+    let inputs = pick::inputs(day, &flags.source, true)?;
+    let input = flags.solvers.part.map_or(&inputs[0], |part| pick::for_part(&inputs, part)[0]);
+    let json = Json::open_if(flags.json)?;
     let budget = TIME_PER_DAY / groups.len() as u32;
-    let (mut records, mut faults) = (Vec::new(), Faults::default());
+    let (mut rows, mut faults) = (Vec::new(), Faults::default());
     for mut parts in groups {
         // An ordinary run weeds out the parts that fail, and is all that a slow solver gets.
         let mut first: Sample = [0; 3];
         parts.retain(|solver| {
-            let outcome = solver.solve(&input);
+            let outcome = solver.solve(input);
             if outcome.answer.is_ok() {
                 (first[0], first[usize::from(solver.part)]) =
                     (nanos(outcome.generator), nanos(outcome.runner));
             }
             outcome.answer.inspect_err(|message| faults.report(message)).is_ok()
         });
-        let Some(subject) =
-            parts.first().map(|solver| format!("Day {} - {}", solver.day, solver.label()))
-        else {
-            continue;
-        };
+        let Some(&subject) = parts.first() else { continue };
         let samples = if first.iter().sum::<u64>() > nanos(budget) {
             Ok(vec![first])
         } else {
-            with_elapsed_time(&subject, || {
-                catch_panic(&subject, || measure(&parts, &input, budget))
-            })
-            .flatten()
+            silently(|| {
+                input.with_settings(|| {
+                    catch_panic(subject, || measure(&parts, input, budget)).flatten()
+                })
+            })?
         };
         match samples {
-            Ok(samples) => records.push(summarise(day, &parts, &input, &samples)),
+            Ok(samples) => rows.push(summarise(day, &parts, input, &samples)),
             Err(message) => faults.report(&message),
         }
     }
-    Benchmark::print(&records, options.json);
+    input.remark();
+    match json {
+        Some(json) => rows.iter().try_for_each(|row| json.write(row))?,
+        None => Benchmark::print(&rows),
+    }
     faults.into_result()
 }
 
 fn measure(parts: &[&Solver], input: &Input, budget: Duration) -> Result<Vec<Sample>, String> {
     let generate = |solver: &Solver| {
-        (solver.generate)(black_box(input.text.clone())).map_err(|error| input.explain(&*error))
+        (solver.generate)(black_box(input.text.clone()))
+            .map_err(|error| input.explain(&input.name, &*error))
     };
     let runners: Vec<Box<dyn Runner>> =
         parts.iter().map(|solver| generate(solver)).collect::<Result<_, _>>()?;

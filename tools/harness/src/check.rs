@@ -1,92 +1,162 @@
 //! Compares the solvers' answers with those on record, and records new ones.
 
-mod inputs;
+use std::path::{Path, PathBuf};
 
-use std::path::Path;
+use anyhow::{Result, bail, ensure};
+use output::{note, usage};
+use records::{Checked, CheckedPart, Row, Verdict};
+use store::answers::{self, Answers, path_beside, spelled};
+use store::calendar::Puzzle;
+use store::guesses::Guesses;
+use store::inputs;
+use store::workspace::shown;
 
-use base::answers::{self, Answers};
-use base::options::Options;
-use base::output::note;
-use base::report::{Checked, CheckedPart, Record, Verdict};
-use base::workspace::shown;
-use base::{Failure, text};
-
-use crate::Day;
 use crate::input::Input;
-use crate::solver::{self, Faults, Solver};
+use crate::printing::Json;
+use crate::solver::{Faults, Solver};
+use crate::{Day, pick};
 
-pub fn check(day: &Day, options: &Options) -> Result<(), Failure> {
-    let groups = solver::pick(day, options)?;
-    let files = inputs::find(day.puzzle, options)?;
-    let example = options.input.is_none().then_some(None);
-    let (mut records, mut readable) = (Vec::<Checked>::new(), true);
-    for file in example.into_iter().chain(files.iter().map(|file| Some(file.as_path()))) {
-        let mut check_all = || {
-            let input = file.map_or_else(|| Input::example(day), Input::file)?;
-            for parts in &groups {
-                records.push(check_one(day, parts, &input, file, options.record)?);
+struct Checker<'a> {
+    day: &'a Day,
+    flags: &'a cli::Check,
+    groups: Vec<Vec<&'a Solver>>,
+    rows: Vec<Checked>,
+    faults: Faults,
+}
+
+pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
+    let (groups, source) = (pick::solvers(day, &flags.solvers)?, &flags.source);
+    let mut checker = Checker { day, flags, groups, rows: Vec::new(), faults: Faults::default() };
+    let files = files(day.puzzle, flags)?;
+    let json = Json::open_if(flags.json)?;
+    if source.input.is_none() {
+        match Input::examples(day, source.example.flatten(), &source.set) {
+            Ok(examples) => {
+                examples.into_iter().for_each(|example| checker.check(Ok(example), None))
             }
-            Ok::<(), Failure>(())
-        };
-        readable &= check_all().map_err(Failure::report).is_ok();
+            Err(error) if files.is_empty() => return Err(error),
+            Err(error) => checker.check(Err(error), None),
+        }
     }
-    Checked::print(&records, options.json);
-    Failure::unless(readable && records.iter().all(Checked::passed))
+    for file in &files {
+        checker
+            .check(Input::file(file, &source.set), Some(file.as_path()).filter(|_| flags.record));
+    }
+    match json {
+        Some(json) => checker.rows.iter().try_for_each(|row| json.write(row))?,
+        None => Checked::print(&checker.rows),
+    }
+    checker.faults.into_result()
 }
 
-pub fn example_answers(day: &Day) -> Result<Answers, Failure> {
-    let name = format!("{}/example.answers", day.package);
-    Answers::parse(&name, &text::read(&name, day.example_answers)?)
+/// The inputs to check, other than examples.
+fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
+    let is_wanted =
+        |file: &PathBuf| flags.record || path_beside(file).is_ok_and(|answers| answers.exists());
+    match &flags.source.input {
+        _ if flags.source.example.is_some() => Ok(Vec::new()),
+        Some(file) if file == Path::new("-") => {
+            Err(usage("check needs a file, to find the answers beside it"))
+        }
+        Some(file) if is_wanted(file) || !file.exists() => Ok(vec![file.clone()]),
+        Some(file) => {
+            bail!("there is no {}: write it, or use --record", shown(&path_beside(file)?))
+        }
+        None => Ok(inputs::all(puzzle)?.into_iter().filter(is_wanted).collect()),
+    }
 }
 
-/// Checks one solver's parts on a file, or on the example if there is none.
-fn check_one(
-    day: &Day,
-    parts: &[&Solver],
-    input: &Input,
-    file: Option<&Path>,
-    record: bool,
-) -> Result<Checked, Failure> {
-    let known = file.map_or_else(|| example_answers(day), Answers::load)?;
-    let record_beside = file.filter(|_| record);
-    let (mut verdicts, mut time_ns, mut faults) = (Vec::new(), 0, Faults::default());
-    for solver in parts {
-        let expected = known.get(solver.part);
-        let outcome = (expected.is_some() || record_beside.is_some()).then(|| solver.solve(input));
-        time_ns += outcome
-            .as_ref()
-            .map_or(0, |outcome| (outcome.generator + outcome.runner).as_nanos() as u64);
-        let answer = outcome.map(|outcome| outcome.answer.map(|answer| answers::tidy(&answer)));
-        let verdict = match (answer, expected, record_beside) {
-            (Some(Err(message)), ..) => {
-                faults.report(&message);
-                Verdict::Failed
+impl Checker<'_> {
+    /// One bad input does not stop the others. New answers are recorded beside `record_beside`.
+    fn check(&mut self, input: Result<Input>, record_beside: Option<&Path>) {
+        if let Err(error) = input.and_then(|input| self.try_check(input, record_beside)) {
+            self.faults.report(&format!("{error:#}"));
+        }
+    }
+
+    fn try_check(&mut self, mut input: Input, record_beside: Option<&Path>) -> Result<()> {
+        input.answers.ensure_whole()?;
+        for (index, group) in self.groups.clone().into_iter().enumerate() {
+            let Puzzle { year, day } = self.day.puzzle;
+            let (solver, label) = (group[0].label().to_owned(), input.label.clone());
+            let mut row =
+                Checked { year, day, solver, input: label, parts: Vec::new(), time_ns: 0 };
+            for solver in group {
+                let verdict = self.judge(solver, &mut input, record_beside, &mut row.time_ns);
+                row.parts.push(CheckedPart { part: solver.part, verdict });
             }
-            (Some(Ok(answer)), Some(expected), _) if answer == expected => Verdict::Right,
-            (Some(Ok(answer)), Some(expected), _) => {
-                let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
-                faults.report(&format!("{solver} on {} gives{gap}{answer}{gap}but the answer on record is{gap}{expected}", input.name));
-                Verdict::Wrong
-            }
-            (Some(Ok(answer)), None, Some(file)) => {
-                answers::record(file, solver.part, &answer)?;
-                note(format_args!(
-                    "recorded part {} in {}",
-                    solver.part,
-                    shown(&answers::path_beside(file))
+            for part in self.orphans(&input).filter(|_| index == 0) {
+                self.faults.report(&format!(
+                    "{} has an answer on record for part {part}, which has no solver",
+                    input.name
                 ));
-                Verdict::Recorded
+                row.parts.push(CheckedPart { part, verdict: Verdict::Failed });
             }
-            _ => Verdict::Unchecked,
-        };
-        verdicts.push(CheckedPart { part: solver.part, verdict });
+            self.rows.push(row);
+        }
+        input.remark();
+        Ok(())
     }
-    Ok(Checked {
-        year: day.puzzle.year,
-        day: day.puzzle.day,
-        solver: parts[0].label().to_owned(),
-        input: if file.is_some() { input.name.clone() } else { "example".to_owned() },
-        parts: verdicts,
-        time_ns,
-    })
+
+    /// The parts that were asked for, and have an answer but no solver to give it.
+    fn orphans(&self, input: &Input) -> impl Iterator<Item = u8> + use<> {
+        let is_asked_for = self.flags.solvers.part.is_none() && self.flags.solvers.solver.is_none();
+        let is_orphan = |&part: &u8| {
+            input.answers.get(part).is_some()
+                && self.day.solvers.iter().all(|solver| solver.part != part)
+        };
+        [1, 2]
+            .map(|part| Some(part).filter(|part| is_asked_for && is_orphan(part)))
+            .into_iter()
+            .flatten()
+    }
+
+    fn judge(
+        &mut self,
+        solver: &Solver,
+        input: &mut Input,
+        record_beside: Option<&Path>,
+        time_ns: &mut u64,
+    ) -> Verdict {
+        if input.answers.get(solver.part).is_none() && record_beside.is_none() {
+            return Verdict::Unchecked;
+        }
+        let outcome = solver.solve(input);
+        *time_ns += (outcome.generator + outcome.runner).as_nanos() as u64;
+        let (verdict, fault) = match (outcome.verdict, &outcome.answer, record_beside) {
+            (Verdict::Right, ..) => return Verdict::Right,
+            (Verdict::Unchecked, Ok(answer), Some(file)) => {
+                match record(self.day.puzzle, file, solver.part, answer) {
+                    Ok(answers) => {
+                        input.answers = answers;
+                        return Verdict::Recorded;
+                    }
+                    Err(error) => (Verdict::Wrong, format!("{error:#}")),
+                }
+            }
+            (verdict, ..) => (verdict, solver.account(input, &outcome)),
+        };
+        self.faults.report(&fault);
+        verdict
+    }
+}
+
+/// Saves an answer unless the site has ruled it out, and returns all that is now on record.
+fn record(puzzle: Puzzle, file: &Path, part: u8, answer: &str) -> Result<Answers> {
+    let (spelled, contents) = (spelled(answer), |path: &Path| store::text::read_file(path).ok());
+    ensure!(
+        !spelled.is_empty(),
+        "part {part}'s answer for {} is empty, so it was not recorded",
+        shown(file)
+    );
+    // The site's verdicts hold for any copy of the user's own input.
+    if inputs::own(puzzle).is_some_and(|own| contents(&own) == contents(file))
+        && let Some(objection) = Guesses::load(puzzle)?.objection(part, &spelled)
+        && !spelled.contains('\n')
+    {
+        bail!("{spelled} was not recorded for part {part}: the site said that {objection}");
+    }
+    answers::record(file, part, answer)?;
+    note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
+    Answers::load(file)
 }

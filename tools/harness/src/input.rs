@@ -1,78 +1,140 @@
-//! Chooses the input, and refuses what is no day's input.
+//! Reads an input with its answers and settings, and refuses what is no day's input.
 
 use std::borrow::Borrow;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, bail, ensure};
 use aoc_runner::ArcStr;
-use base::options::{Command, Options};
-use base::output::note;
-use base::workspace::{self, shown};
-use base::{Failure, site, text};
+use output::{note, warn};
+use store::answers::Answers;
+use store::workspace::{self, shown};
+use store::{examples, inputs, text};
 
 use crate::Day;
 
+#[derive(Clone)]
 pub struct Input {
     /// What messages call it.
     pub name: String,
+    /// What tables call it.
+    pub label: String,
     pub text: ArcStr,
+    pub answers: Answers,
+    /// The settings that no solver has read, once one has run.
+    unread: RefCell<Option<BTreeSet<String>>>,
 }
 
 impl Input {
-    pub fn choose(day: &Day, options: &Options) -> Result<Self, Failure> {
-        if options.example {
-            return Self::example(day);
-        }
-        if let Some(path) = options.input.clone().or_else(|| workspace::own_input(day.puzzle)) {
-            return Self::file(&path);
-        }
-        let (own, sample) =
-            (workspace::file(day.puzzle, ".txt"), workspace::file(day.puzzle, "-sample.txt"));
-        let times_sample = options.command == Command::Bench && sample.is_file();
-        let stand_in = if times_sample { "sample" } else { "example" };
-        note(format_args!("note: using the {stand_in}. Your own input goes in {}", shown(&own)));
-        if times_sample { Self::file(&sample) } else { Self::example(day) }
-    }
-
-    pub fn example(day: &Day) -> Result<Self, Failure> {
-        let name = format!("{}/example.txt", day.package);
-        let text = text::read(&name, day.example)?;
-        // A new day starts so, and should still run.
-        if text.trim().is_empty() {
-            note(format_args!("note: {name} is empty: paste the puzzle's example there"));
-        }
-        Ok(Self { text: ArcStr::from(&text), name })
-    }
-
-    pub fn file(path: &Path) -> Result<Self, Failure> {
-        let (name, text) = if path == Path::new("-") {
-            ("<stdin>".to_owned(), text::read("standard input", io::stdin())?)
+    pub fn file(path: &Path, set: &[(String, String)]) -> Result<Self> {
+        let (name, text, answers) = if path == Path::new("-") {
+            ("<stdin>".to_owned(), text::read("standard input", io::stdin())?, Answers::default())
         } else {
-            (shown(path), text::read_file(path)?)
+            (shown(path), text::read_file(path)?, Answers::load(path)?)
         };
         let start = text.trim_start();
-        if start.is_empty() {
-            return Err(Failure::error(format_args!("{name} is empty")));
+        ensure!(!start.is_empty(), "{name} is empty");
+        if let Some(what) = inputs::stand_in(start) {
+            let advice = format!("this is {what}. `cargo aoc input` downloads your input");
+            bail!(text::locate(&name, &text, text.len() - start.len(), advice));
         }
-        match site::stand_in_for_input(start) {
-            Some(advice) => {
-                Err(Failure::Error(text::locate(&name, &text, text.len() - start.len(), advice)))
+        Ok(Self::new(name.clone(), name, &text, answers, set))
+    }
+
+    /// All the day's examples, or the one with this number. They are read from the checkout if we
+    /// stand in it, so that a file added since the last build counts.
+    pub fn examples(day: &Day, only: Option<u32>, set: &[(String, String)]) -> Result<Vec<Self>> {
+        let folder = workspace::root().join(day.folder);
+        let is_at_hand = folder.join("Cargo.toml").is_file();
+        let embedded = || day.embedded.iter().map(|(file, _)| folder.join(file)).collect();
+        let files: Vec<PathBuf> = if is_at_hand { workspace::list(&folder)? } else { embedded() };
+        let read = |file: String| match day.embedded.iter().find(|(own, _)| *own == file) {
+            _ if is_at_hand => text::read_if_there(&folder.join(file)),
+            found => text::read(&file, found.map_or(&[][..], |(_, bytes)| bytes)),
+        };
+        let mut found = Vec::new();
+        for (number, stem) in examples::among(files) {
+            if only.is_none_or(|only| only == number) {
+                let name = |ending: &str| format!("{}/{stem}{ending}", day.folder);
+                let answers = Answers::parse(&name(".answers"), &read(format!("{stem}.answers"))?)?;
+                found.push(Self::new(
+                    name(".txt"),
+                    stem.clone(),
+                    &read(format!("{stem}.txt"))?,
+                    answers,
+                    set,
+                ));
             }
-            None => Ok(Self { name, text: ArcStr::from(&text) }),
         }
+        let missing =
+            || format!("there is no {}/{}.txt", day.folder, examples::stem(only.unwrap_or(1)));
+        found.first().with_context(|| output::Stop::Usage(missing()))?;
+        Ok(found)
+    }
+
+    fn new(
+        name: String,
+        label: String,
+        text: &str,
+        mut answers: Answers,
+        set: &[(String, String)],
+    ) -> Self {
+        answers.settings.extend(set.iter().cloned());
+        Self { name, label, text: ArcStr::from(text), answers, unread: RefCell::default() }
     }
 
     pub fn as_str(&self) -> &str {
         self.text.borrow()
     }
 
-    /// A generator's error, with its place in this input if it has one.
-    pub fn explain(&self, error: &(dyn Error + 'static)) -> String {
+    /// Does the work with this input's settings in force. It must not panic.
+    pub fn with_settings<T>(
+        &self,
+        mut work: impl FnMut() -> Result<T, String>,
+    ) -> Result<T, String> {
+        let mut result = Err(String::new());
+        let overrides = common::with_settings(&self.answers.settings, &mut || result = work());
+        let mut unread = self.unread.borrow_mut();
+        let unread = unread.get_or_insert_with(|| self.answers.settings.keys().cloned().collect());
+        for setting in overrides.iter().filter(|setting| setting.was_read.get().is_some()) {
+            let (name, value) = (&setting.name, &setting.value);
+            unread.remove(name);
+            if let Some(wanted) = setting.misfit.get() {
+                result = Err(format!(
+                    "{}: the setting `{name}` is {value:?}, which does not parse as {wanted}",
+                    self.name
+                ));
+            }
+        }
+        result
+    }
+
+    /// Says what was odd about this input, once its solvers have run.
+    pub fn remark(&self) {
+        self.answers.flaw.iter().for_each(warn);
+        let Some(unread) = &*self.unread.borrow() else { return };
+        for name in unread {
+            warn(format_args!("no solver that ran on {} read the setting `{name}`", self.name));
+        }
+        // A new day starts so, and should still run.
+        if self.as_str().trim().is_empty() {
+            note(format_args!("note: {} is empty: paste the puzzle's example there", self.name));
+        }
+    }
+
+    /// An error with its place in this input if it has one, and else with `subject`.
+    pub fn explain(
+        &self,
+        subject: &dyn std::fmt::Display,
+        error: &(dyn Error + 'static),
+    ) -> String {
         match error.downcast_ref::<common::Error>().and_then(|error| error.offset_in(self.as_str()))
         {
             Some(offset) => text::locate(&self.name, self.as_str(), offset, error),
-            None => format!("{}: {error}", self.name),
+            None => format!("{subject}: {error}"),
         }
     }
 }

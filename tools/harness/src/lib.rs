@@ -8,86 +8,83 @@
 
 mod bench;
 mod check;
+mod compiled;
+mod guard;
 mod input;
-mod run;
+mod pick;
+mod printing;
 mod show;
+mod solve;
 mod solver;
-mod ticker;
+mod test;
 
 use std::process::ExitCode;
 
-use base::options::{Command, Options, Program};
-use base::puzzle::Puzzle;
-use base::{Failure, answers};
+use anyhow::Result;
+use cli::Command;
 use common::view::{Animation, Part};
 pub use macros::day;
+use store::calendar::Puzzle;
 
-use input::Input;
-use solver::{Generate, Solver};
+#[doc(hidden)]
+pub use compiled::{ArcStr, Generate, Generated};
+use solver::Solver;
 
 type Animate = fn(&str, Part) -> Result<Box<dyn Animation>, common::Error>;
+/// The names and contents of the example files that were there at the last build.
+type Embedded = &'static [(&'static str, &'static [u8])];
 
 /// Everything that a day's crate offers. Made by [`day!`].
 pub struct Day {
     package: &'static str,
+    folder: &'static str,
     puzzle: Puzzle,
     solvers: Vec<Solver>,
-    example: &'static [u8],
-    example_answers: &'static [u8],
+    embedded: Embedded,
     animate: Option<Animate>,
 }
 
 impl Day {
-    /// For [`day!`] only.
+    /// For [`day!`] only. A candidate has the day, the part and the name from its attribute.
     #[doc(hidden)]
     pub fn new(
         package: &'static str,
+        folder: &'static str,
         year: u32,
         day: u32,
-        solvers: &[(u8, Option<&'static str>, Generate)],
-        [example, example_answers]: [&'static [u8]; 2],
+        candidates: &[(u32, u8, Option<&'static str>, Option<Generate>)],
+        embedded: Embedded,
         animate: Option<Animate>,
     ) -> Self {
-        let solvers =
-            solvers.iter().map(|&(part, name, generate)| Solver { day, part, name, generate });
+        let solvers = candidates.iter().filter_map(|&(marked_day, part, name, generate)| {
+            Some(Solver { day, marked_day, part, name, generate: generate? })
+        });
         Self {
             package,
+            folder,
             puzzle: Puzzle { year, day },
             solvers: solvers.collect(),
-            example,
-            example_answers,
+            embedded,
             animate,
         }
     }
 
     /// Does what the command line asks.
     pub fn run(&self) -> ExitCode {
-        solver::keep_panics_quiet();
-        base::finish(Options::from_env(Program::Day(self.package)).and_then(|options| {
-            match options.command {
-                Command::Bench => bench::bench(self, &options),
-                Command::Check => check::check(self, &options),
-                Command::Show => show::show(self, &options),
-                _ => run::run(self, &options),
-            }
-        }))
+        output::finish(self.obey())
     }
 
-    /// For tests: panics unless every solver of `part` turns `example.txt` into the answer in
-    /// `example.answers`.
-    #[track_caller]
-    pub fn assert_example(&self, part: u8) {
-        let read = || Ok::<_, Failure>((Input::example(self)?, check::example_answers(self)?));
-        let (input, answers) = read().expect("the example and its answers should be readable");
-        let expected = answers.get(part).expect("example.answers should have this part's answer");
-        let solvers: Vec<&Solver> =
-            self.solvers.iter().filter(|solver| solver.part == part).collect();
-        assert!(!solvers.is_empty(), "part {part} has no solver");
-        for solver in solvers {
-            match solver.solve(&input).answer {
-                Ok(answer) => assert_eq!(answers::tidy(&answer), expected, "{solver}"),
-                Err(fault) => panic!("{fault}"),
-            }
-        }
+    fn obey(&self) -> Result<()> {
+        let (command, parent) =
+            cli::parse(Some(self.package), std::env::args_os().skip(1).collect())?;
+        output::end_with_parent(parent);
+        guard::watch_panics(self.folder);
+        guard::on_deep_stack(|| match &command {
+            Command::Solve(solve) => solve::solve(self, solve),
+            Command::Check(check) => check::check(self, check),
+            Command::Bench(bench) => bench::bench(self, bench),
+            Command::Show(show) => show::show(self, show),
+            _ => Err(output::usage("only `cargo aoc` has this command")),
+        })
     }
 }

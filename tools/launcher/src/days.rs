@@ -1,14 +1,15 @@
 //! Finds the days by their folders, without building any.
 
-use std::fmt;
-use std::fs;
 use std::path::PathBuf;
+use std::{env, fmt};
 
-use base::Failure;
-use base::options::Options;
-use base::output::note;
-use base::puzzle::day_number;
-use base::workspace;
+use anyhow::{Context, Result};
+use cli::Which;
+use output::{note, usage, warn};
+use store::calendar::{Puzzle, day_number};
+use store::workspace::{list, root};
+
+use crate::source;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
@@ -20,12 +21,21 @@ pub struct Day {
 
 impl Day {
     pub fn folder(&self) -> PathBuf {
-        workspace::root().join(&self.name)
+        root().join(&self.name)
     }
 
-    pub fn matches(&self, year: Option<u32>, number: Option<u32>) -> bool {
-        number.is_none_or(|number| number == self.number)
-            && self.year.zip(year).is_none_or(|(own, year)| own == year)
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        let unknown = || format!("{}/src/lib.rs has no `aoc_lib! {{ year = … }}`", self.name);
+        Puzzle::new(self.year.with_context(unknown)?, self.number)
+    }
+
+    /// Whether the user stands in its folder.
+    pub fn is_here(&self) -> bool {
+        env::current_dir().is_ok_and(|here| here.starts_with(self.folder()))
+    }
+
+    pub fn lacks_animation(&self) -> bool {
+        source::lacks_animation(&self.folder().join("src/main.rs"))
     }
 }
 
@@ -36,68 +46,58 @@ impl fmt::Display for Day {
     }
 }
 
-/// Every day in the workspace, the earliest first.
-pub fn all() -> Result<Vec<Day>, Failure> {
-    let root = workspace::root();
-    let day = |entry: fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+/// The days that `-d` and `-y` allow, the earliest first.
+pub fn find(which: Which) -> Result<Vec<Day>> {
+    let day = |folder: PathBuf| {
+        let name = folder.file_name()?.to_str()?.to_owned();
         let number = day_number(name.split(['-', '_']).next()?)?;
-        let year = fs::read_to_string(entry.path().join("src/lib.rs"))
-            .ok()
-            .and_then(|source| year_in(&source));
-        entry.path().is_dir().then_some(Day { year, number, name })
+        (folder.is_dir() && which.day.is_none_or(|day| day == number)).then(|| Day {
+            year: source::year(&folder.join("src/lib.rs")),
+            number,
+            name,
+        })
     };
-    let mut days: Vec<Day> = fs::read_dir(&root)
-        .map_err(Failure::cannot("read", &root))?
-        .flatten()
-        .filter_map(day)
-        .collect();
+    let mut days: Vec<Day> = list(&root())?.into_iter().filter_map(day).collect();
+    days.retain(|day| day.year.zip(which.year).is_none_or(|(own, year)| own == year));
     days.sort();
     Ok(days)
 }
 
-/// The days that `-d` and `-y` allow. There is at least one.
-pub fn matching(options: &Options) -> Result<Vec<Day>, Failure> {
-    let (found, others): (Vec<Day>, Vec<Day>) =
-        all()?.into_iter().partition(|day| day.matches(options.year, options.day));
+/// The same, but there is at least one.
+pub fn matching(which: Which) -> Result<Vec<Day>> {
+    let found = find(which)?;
     if !found.is_empty() {
         return Ok(found);
     }
-    let number = options.day.map(|day| format!(" {day}")).unwrap_or_default();
-    let year = options.year.map(|year| format!(" of {year}")).unwrap_or_default();
-    let list: Vec<String> = others.iter().map(|day| format!("\n  {day}")).collect();
-    Err(Failure::usage(format_args!(
-        "there is no day{number}{year} here. `cargo aoc new` adds one. The days are:{}",
-        list.concat()
+    let number = which.day.map(|day| format!(" {day}")).unwrap_or_default();
+    let year = which.year.map(|year| format!(" of {year}")).unwrap_or_default();
+    let others: String = find(Which::default())?.iter().map(|day| format!("\n  {day}")).collect();
+    let heading = if others.is_empty() { "" } else { " The days are:" };
+    Err(usage(format_args!(
+        "there is no day{number}{year} here. `cargo aoc start` or `cargo aoc new` adds one.{heading}{others}"
     )))
 }
 
-/// The latest day that `-d` and `-y` allow.
-pub fn latest(options: &Options) -> Result<Day, Failure> {
-    let mut days = matching(options)?;
+/// Of those, the one whose folder the user stands in, or else the latest.
+pub fn pick(which: Which) -> Result<Day> {
+    let mut days = matching(which)?;
+    if let Some(here) = days.iter().position(Day::is_here) {
+        return Ok(days.remove(here));
+    }
     let day = days.pop().expect("at least one day matches");
-    if let (Some(_), Some(other)) = (options.day, days.last()) {
+    if let (Some(_), Some(other)) = (which.day, days.last()) {
         let advice = if other.year == day.year { "" } else { ". Pick a year with -y" };
         note(format_args!("note: using {day}, not {other}{advice}"));
+    } else if let Some(Err(unknown)) =
+        days.first().filter(|first| first.year.is_none()).map(Day::puzzle)
+    {
+        warn(format_args!("using {day}, as {unknown}"));
     }
     Ok(day)
 }
 
-/// The year in `aoc_lib! { year = 2022 }`.
-fn year_in(source: &str) -> Option<u32> {
-    let code = source.lines().filter_map(|line| line.split("//").next());
-    let code: String = code.flat_map(str::split_whitespace).collect();
-    let year = |after: &str| after.get(1..)?.strip_prefix("year=")?.get(..4)?.parse().ok();
-    code.split("aoc_lib!").skip(1).find_map(year)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_year_is_read_in_any_style_but_not_from_comments() {
-        assert_eq!(year_in("// aoc_lib! { year = 2015 }\naoc_lib!(\n  year=2022\n);"), Some(2022));
-        assert_eq!(year_in("use aoc_runner_derive::aoc_lib;"), None);
-    }
+/// The puzzle's crate, if it has one.
+pub fn of(puzzle: Puzzle) -> Result<Option<Day>> {
+    let days = find(Which { day: Some(puzzle.day), year: Some(puzzle.year) })?;
+    Ok(days.into_iter().filter(|day| day.year.is_some()).max_by_key(Day::is_here))
 }

@@ -1,24 +1,32 @@
-//! `cargo aoc`: finds the day that is asked for, builds it, and hands it the command line.
+//! `cargo aoc`: reads the command, and passes it whole to the program that carries it out.
 
-mod cargo;
-mod days;
-mod program;
-mod receipt;
-mod scaffold;
-mod site;
-mod solve;
+mod commands {
+    pub mod new;
+    pub mod solve;
+}
 
 use std::process::ExitCode;
 
-use base::options::{Command, Options, Program};
+use anyhow::Result;
+use cli::Command::*;
+use commands::{new, solve};
+use yule_launcher::{build, program};
 
 fn main() -> ExitCode {
-    base::finish(Options::from_env(Program::Launcher).and_then(|options| match options.command {
-        Command::Run | Command::Bench | Command::Check | Command::Show => solve::solve(&options),
-        Command::New => scaffold::new_day(&options),
-        Command::Input => site::input(&options),
-        Command::Read => site::read(&options),
-        Command::Submit => site::submit(&options),
-        Command::Credentials => site::credentials(&options),
+    output::finish(yule_launcher::command().and_then(|command| match command {
+        Solve(flags) => solve::solve(&flags),
+        Check(flags) => solve::check(&flags),
+        Bench(flags) => solve::bench(&flags),
+        Show(flags) => solve::show(&flags),
+        New(flags) => new::new(&flags),
+        // These are built on first use, so that solving never waits for their libraries.
+        Watch(_) => hand_over("watch"),
+        Report(_) => hand_over("report"),
+        Credentials(_) | Start(_) | Submit(_) | Input(_) | Read(_) | Example(_) | Stars(_)
+        | Leaderboard(_) => hand_over("site"),
     }))
+}
+
+fn hand_over(tool: &str) -> Result<()> {
+    build::tool(tool)?.args(program::own_words()).hand_over()
 }

@@ -1,97 +1,100 @@
-//! `cargo aoc new`: adds a day from the template.
+//! Adds a day by copying `tools/template`, which is a working day itself.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::{fs, io};
 
-use base::Failure;
-use base::options::Options;
-use base::output::note;
-use base::puzzle::{self, Puzzle};
-use base::workspace::{self, shown};
+use anyhow::{Context, Result, bail, ensure};
+use store::calendar::Puzzle;
+use store::workspace::{list, root, shown};
+use store::{files, text};
 
-use crate::{cargo, days};
+use crate::build;
+use crate::days::{self, Day};
 
-const TEMPLATE: [(&str, &str); 6] = [
-    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
-    ("src/lib.rs", include_str!("../template/src/lib.rs.in")),
-    ("src/main.rs", include_str!("../template/src/main.rs.in")),
-    ("tests/example.rs", include_str!("../template/tests/example.rs.in")),
-    ("example.txt", ""),
-    ("example.answers", "part1:\npart2:\n"),
-];
-const LONGEST_NAME: usize = 60;
+pub const LONGEST_NAME: usize = 60;
 
-pub fn new_day(options: &Options) -> Result<(), Failure> {
-    let name = options.word.as_deref().filter(|name| is_slug(name));
-    let name = name.ok_or_else(|| Failure::usage(format_args!("give the day a name such as monkey-map: up to {LONGEST_NAME} lower-case letters, digits and single hyphens")))?;
-    let puzzle = choose_puzzle(options.year, options.day, puzzle::now())?;
-    let package = format!("day{:02}-{name}", puzzle.day);
-    let folder = workspace::root().join(&package);
-    if let Some(day) =
-        days::all()?.iter().find(|day| (day.year, day.number) == (Some(puzzle.year), puzzle.day))
-    {
-        return Err(Failure::error(format_args!("{day} already exists")));
-    } else if folder.symlink_metadata().is_ok() {
-        return Err(Failure::error(format_args!(
-            "{} already exists: pick another name",
-            shown(&folder)
-        )));
+pub fn template() -> PathBuf {
+    root().join("tools/template")
+}
+
+/// A title as part of a folder's name: "Sleigh & Bells!" gives `sleigh-bells`.
+pub fn slug(title: &str) -> String {
+    let title = title.replace(['\'', '’'], "").to_ascii_lowercase();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut slug = if words.is_empty() { "puzzle".to_owned() } else { words.join("-") };
+    slug.truncate(LONGEST_NAME);
+    slug.trim_end_matches('-').to_owned()
+}
+
+pub fn folder(puzzle: Puzzle, slug: &str) -> PathBuf {
+    root().join(package(puzzle, slug))
+}
+
+fn package(puzzle: Puzzle, slug: &str) -> String {
+    format!("day{:02}-{slug}", puzzle.day)
+}
+
+/// `title` is one line of any text.
+pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
+    let (name, folder) = (package(puzzle, slug), folder(puzzle, slug));
+    if let Some(day) = days::of(puzzle)? {
+        bail!(
+            "{day} already exists. To solve it afresh, remove it with `git rm -r {}`: see docs/making-it-yours.md",
+            shown(&day.folder())
+        );
     }
+    ensure!(
+        folder.symlink_metadata().is_err(),
+        "{} already exists: pick another name",
+        shown(&folder)
+    );
 
-    // A half-written `day*` folder would break every cargo command, so it gets its name last.
-    let draft = workspace::root().join(format!(".draft-{}", std::process::id()));
-    let written =
-        write_template(&draft, &package, name, puzzle).and_then(|()| fs::rename(&draft, &folder));
-    written
-        .map_err(Failure::cannot("create", &folder))
-        .inspect_err(|_| drop(fs::remove_dir_all(&draft)))?;
-    // If this fails, the first build updates Cargo.lock instead.
-    let _ =
-        cargo::cargo().args(["update", "--workspace", "--offline"]).stderr(Stdio::null()).status();
-
-    let (folder, picked) = (shown(&folder), format!("-d {} -y {}", puzzle.day, puzzle.year));
-    note(format_args!(
-        "Created {folder}. Paste the example into its example.txt, and solve it in its src/lib.rs.\n  \
-         cargo aoc read {picked}\n  cargo aoc input {picked}\n  cargo aoc {picked}"
-    ));
-    Ok(())
-}
-
-fn choose_puzzle(year: Option<u32>, day: Option<u32>, now: u64) -> Result<Puzzle, Failure> {
-    let year = year
-        .or(puzzle::current_season(now))
-        .ok_or_else(|| Failure::usage("outside December, give the year with -y"))?;
-    let today = Puzzle::today(now).filter(|today| today.year == year).map(|today| today.day);
-    Puzzle::new(
-        year,
-        day.or(today).ok_or_else(|| {
-            Failure::usage(format_args!(
-                "no puzzle of {year} unlocked today, so give the day with -d"
-            ))
-        })?,
-    )
-}
-
-fn is_slug(name: &str) -> bool {
-    let is_word = |word: &str| {
-        !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
+    let fill = |file: &Path, text: String| {
+        let Puzzle { year, day } = puzzle;
+        let is_manifest = file.ends_with("Cargo.toml");
+        (text.replace("(day1", &format!("(day{day}")))
+            .replace("2015, day 1", &format!("{year}, day {day}"))
+            .replace("year = 2015", &format!("year = {year}"))
+            .replace("day1-template", &name)
+            .replace("day1_template", &name.replace('-', "_"))
+            .replace("Untitled", &escape(title, if is_manifest { "\\\"" } else { "\\`*[]<" }))
     };
-    name.len() <= LONGEST_NAME && name.split('-').all(is_word)
+    // A half-written day would break every cargo command, so it gets its place last.
+    let write = || -> Result<()> {
+        let draft = tempfile::Builder::new().prefix(files::DRAFT).tempdir_in(root())?;
+        copy(&template(), &draft.path().join(&name), &fill)?;
+        Ok(fs::rename(draft.path().join(&name), &folder)?)
+    };
+    write().with_context(|| format!("cannot create {}", shown(&folder)))?;
+    // If this fails, the first build updates Cargo.lock instead.
+    let _ = build::cargo()
+        .args(["update", "--workspace", "--offline"])
+        .current_dir(root())
+        .stderr(Stdio::null())
+        .status();
+    Ok(Day { year: Some(puzzle.year), number: puzzle.day, name })
 }
 
-fn write_template(folder: &Path, package: &str, name: &str, puzzle: Puzzle) -> io::Result<()> {
-    let title: Vec<String> =
-        name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-    for (file, text) in TEMPLATE {
-        let text = (text.replace("{{package}}", package).replace("{{title}}", &title.join(" ")))
-            .replace("{{year}}", &puzzle.year.to_string())
-            .replace("{{day}}", &puzzle.day.to_string());
-        let path = folder.join(file);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(path, text)?;
+fn copy(from: &Path, to: &Path, fill: &dyn Fn(&Path, String) -> String) -> Result<()> {
+    if !from.is_dir() {
+        return Ok(fs::write(to, fill(from, text::read_file(from)?))?);
+    }
+    fs::create_dir(to)?;
+    for path in list(from)? {
+        // Editors and file managers leave hidden files about.
+        match path.file_name().filter(|name| !name.as_encoded_bytes().starts_with(b".")) {
+            Some(name) => copy(&path, &to.join(name), fill)?,
+            None => continue,
+        }
     }
     Ok(())
+}
+
+/// TOML strings and Markdown both take a backslash before a `special` character.
+fn escape(title: &str, special: &str) -> String {
+    title.chars().flat_map(|c| special.contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
 #[cfg(test)]
@@ -99,20 +102,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn december_defaults_to_today() {
-        let today = Puzzle { year: 2025, day: 3 };
-        let now = today.unlocks_at() + 60;
-        assert_eq!(choose_puzzle(None, None, now), Ok(today));
-        assert_eq!(choose_puzzle(None, Some(4), now), Puzzle::new(2025, 4));
-        assert!(choose_puzzle(Some(2022), None, now).is_err());
-        assert!(choose_puzzle(None, Some(4), now + 100 * 86_400).is_err());
-    }
-
-    #[test]
-    fn a_name_is_a_plain_slug() {
-        assert!(is_slug("monkey-map") && is_slug("1202-alarm"));
-        for name in ["", "Monkey", "a b", "../a", "a--b", "-a", "a_b", "é", &"a".repeat(61)] {
-            assert!(!is_slug(name), "{name}");
+    fn any_title_gives_a_plain_slug() {
+        for (title, expected) in [
+            ("Sleigh & Bells!", "sleigh-bells"),
+            ("Doesn't He Have 1202 Elves?", "doesnt-he-have-1202-elves"),
+            ("../../\"$(x)\"", "x"),
+            ("雪", "puzzle"),
+            (&"ab ".repeat(40), &"ab-".repeat(20)[..59]),
+        ] {
+            assert_eq!(slug(title), expected);
         }
     }
 }

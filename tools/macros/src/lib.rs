@@ -1,17 +1,18 @@
 //! aoc-runner keeps no list of solvers, and one left out of a hand-kept list would compile
-//! silently. So the list is made here, from the `#[aoc]` attributes themselves.
+//! silently. So the source is searched for every solver that there might be, and the compiler is
+//! asked which of them exist.
 
 mod scan;
 
-use std::env;
-use std::path::PathBuf;
+use std::path::Path;
+use std::{env, fs};
 
 use proc_macro::TokenStream;
 
-use scan::Registration;
+use scan::{Candidate, Scan};
 
-/// The `harness::Day` of the package being compiled: its solvers, `example.txt` and
-/// `example.answers`. `day!(animation)` adds the library's function of that name, for `show`.
+/// The `harness::Day` of the package being compiled: its solvers and its examples.
+/// `day!(animation)` adds the library's function of that name, for `show`.
 #[proc_macro]
 pub fn day(animation: TokenStream) -> TokenStream {
     let code =
@@ -21,42 +22,58 @@ pub fn day(animation: TokenStream) -> TokenStream {
 
 fn expand(animation: &str) -> Result<String, String> {
     let variable = |name: &str| env::var(name).map_err(|_| "build this day with cargo");
-    let (package, folder) =
-        (variable("CARGO_PKG_NAME")?, PathBuf::from(variable("CARGO_MANIFEST_DIR")?));
-    let library = package.replace('-', "_");
+    let (package, folder) = (variable("CARGO_PKG_NAME")?, variable("CARGO_MANIFEST_DIR")?);
+    let (library, folder) = (package.replace('-', "_"), Path::new(&folder));
     let day: u32 = (package.split(['-', '_']).next())
         .and_then(|word| word.strip_prefix("day")?.parse().ok())
         .ok_or("a day's package must have a name such as day07-camel-cards")?;
 
-    let registrations = scan::file(&folder.join("src/lib.rs"), &folder.join("src"))?;
-    if registrations.is_empty() {
-        return Err("src/lib.rs has no function marked #[aoc(dayN, partN)]".to_owned());
-    } else if registrations.iter().any(|other| other.day != registrations[0].day) {
-        return Err("the #[aoc] attributes name several days, but a crate holds one".to_owned());
-    }
-    let solvers: Vec<String> = registrations.iter().map(|solver| entry(&library, solver)).collect();
-    let embed =
-        |file: &str| format!(r#"include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{file}"))"#);
-    let animation = if animation.is_empty() {
+    let mut scan = Scan::default();
+    scan.file(&folder.join("src/lib.rs"), &folder.join("src"))?;
+    // These two are found even if another crate's macro wrote them.
+    scan.candidates.extend([1, 2].map(|part| Candidate { day, part, name: None }));
+
+    let warnings: String = scan.blind_spots.iter().map(|place| warning(place)).collect();
+    let solvers: String = scan.candidates.iter().map(|solver| probe(&library, solver)).collect();
+    let animate = if animation.is_empty() {
         "None".to_owned()
     } else {
         format!("Some(::{library}::{animation})")
     };
+    let (name, examples) =
+        (folder.file_name().unwrap_or_default().to_string_lossy(), embed_examples(folder));
     Ok(format!(
-        "::harness::Day::new({package:?}, ::{library}::YEAR, {day}, &[{}], [{}, {}], {animation})",
-        solvers.join(","),
-        embed("example.txt"),
-        embed("example.answers"),
+        "{{ {warnings} ::harness::Day::new({package:?}, {name:?}, ::{library}::YEAR, {day}, &[{solvers}], &[{examples}], {animate}) }}"
     ))
 }
 
 /// Spells the trait and the function as `aoc_lib!` does.
-fn entry(library: &str, Registration { day, part, name }: &Registration) -> String {
-    let (upper, lower) = name
-        .as_ref()
-        .map(|name| (name.to_uppercase(), format!("_{}", name.to_lowercase())))
-        .unwrap_or_default();
+fn probe(library: &str, Candidate { day, part, name }: &Candidate) -> String {
+    let cases = |name: &String| (name.to_uppercase(), format!("_{}", name.to_lowercase()));
+    let (upper, lower) = name.as_ref().map(cases).unwrap_or_default();
     format!(
-        "({part}, {name:?}, <::{library}::Factory as ::{library}::Day{day}Part{part}{upper}>::day{day}_part{part}{lower})"
+        "({day}, {part}, {name:?}, ::harness::if_compiled!({library}, Day{day}Part{part}{upper}, day{day}_part{part}{lower})),"
     )
+}
+
+/// On stable Rust, a macro can only warn by using something deprecated.
+fn warning(place: &str) -> String {
+    let note = format!("a named solver in {place} cannot be found, and would not run");
+    format!("{{ #[deprecated(note = {note:?})] fn hidden_solvers() {{}} hidden_solvers(); }}")
+}
+
+/// For a program that is installed away from its checkout.
+fn embed_examples(folder: &Path) -> String {
+    let files =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter(|file| file.path().is_file());
+    let names = files.filter_map(|file| file.file_name().into_string().ok());
+    let is_example = |name: &String| {
+        let rest =
+            name.strip_prefix("example").map(|rest| rest.trim_start_matches(char::is_numeric));
+        matches!(rest, Some(".txt" | ".answers"))
+    };
+    let embed = |name: String| {
+        format!(r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{name}"))),"#)
+    };
+    names.filter(is_example).map(embed).collect()
 }

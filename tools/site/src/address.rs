@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use base::Failure;
+use anyhow::{Result, bail};
 use ureq::http::Uri;
 
 const SITE: &str = "https://adventofcode.com";
@@ -15,20 +15,20 @@ pub struct Address {
 
 impl Address {
     /// Takes the value of `AOC_BASE_URL`, if that is set.
-    pub fn new(replacement: Option<&str>) -> Result<Self, Failure> {
+    pub fn new(replacement: Option<&str>) -> Result<Self> {
         let base = replacement.unwrap_or(SITE).trim_end_matches('/');
         let uri = base.parse::<Uri>().ok().filter(|_| !base.contains(['@', '?', '#']));
         let host = uri.as_ref().and_then(Uri::host).unwrap_or_default().trim_matches(['[', ']']);
         let is_loopback = host.eq_ignore_ascii_case("localhost")
             || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
         match uri.as_ref().and_then(Uri::scheme_str) {
-            Some("http") if !is_loopback => Err(Failure::error(
-                "AOC_BASE_URL may use plain HTTP for loopback only, as it would expose your token",
-            )),
+            Some("http") if !is_loopback => bail!(
+                "AOC_BASE_URL may use plain HTTP for loopback only, as it would expose your token"
+            ),
             Some("http" | "https") if !host.is_empty() => {
                 Ok(Self { base: base.to_owned(), is_loopback })
             }
-            _ => Err(Failure::error("AOC_BASE_URL must be an address such as https://example.com")),
+            _ => bail!("AOC_BASE_URL must be an address such as https://example.com"),
         }
     }
 }

@@ -1,20 +1,25 @@
 //! Sends one request, once, and turns every reply but a whole, good one into a failure.
 
-use std::env;
 use std::time::Duration;
+use std::{env, fmt};
 
-use base::Failure;
-use base::puzzle::Puzzle;
-use base::site::LOG_IN_REPLY;
+use anyhow::{Result, anyhow, ensure};
+use store::calendar::Puzzle;
+use store::inputs::LOG_IN_REPLY;
+use store::{text, workspace};
 use ureq::http::Response;
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, RequestBuilder};
 
 use crate::address::Address;
+use crate::page::Page;
+use crate::throttle;
 use crate::token::{self, Token};
-use crate::{page, throttle};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const MOST_BYTES: u64 = 8 << 20;
+pub const CONTACT_ADVICE: &str = "The site asks whom to contact about a tool: set `repository` under \
+    [workspace.package] in Cargo.toml, or put your address in AOC_CONTACT";
 
 pub struct Client {
     agent: Agent,
@@ -22,41 +27,76 @@ pub struct Client {
     token: Option<Token>,
 }
 
+/// A reply that is not what was asked for.
+#[derive(Debug)]
+pub struct Refused {
+    pub status: u16,
+    why: String,
+}
+
+pub struct Reply {
+    pub body: String,
+    /// Without a length or chunks, a reply that was cut short looks like a whole one.
+    pub is_surely_whole: bool,
+}
+
 impl Client {
-    pub fn new(token: Option<Token>) -> Result<Self, Failure> {
+    pub fn logged_in() -> Result<Self> {
+        Self::new(Some(token::require()?))
+    }
+
+    pub fn new(token: Option<Token>) -> Result<Self> {
         let replacement =
             env::var_os("AOC_BASE_URL").map(|value| value.to_string_lossy().into_owned());
         let address = Address::new(replacement.as_deref())?;
+        let contact = contact().map(|contact| format!(" ({contact})")).unwrap_or_default();
         let mut config = Agent::config_builder()
             .timeout_global(Some(TIMEOUT))
             .max_redirects(0)
             .http_status_as_error(false)
-            .user_agent(user_agent(env::var("AOC_CONTACT").ok().as_deref()));
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .user_agent(format!("yule/{}{contact}", env!("CARGO_PKG_VERSION")));
         if address.is_loopback {
             config = config.proxy(None);
         }
         Ok(Self { agent: config.build().into(), address, token })
     }
 
-    /// Gets the puzzle's page, or the one at `below` it.
-    pub fn get(&self, puzzle: Puzzle, below: &str) -> Result<String, Failure> {
+    pub fn get(&self, path: &str) -> Result<Reply> {
         throttle::wait_for_turn();
-        self.receive(puzzle, self.signed(self.agent.get(self.url(puzzle, below))).call())
+        self.receive(self.signed(self.agent.get(format!("{}{path}", self.address.base))).call())
     }
 
-    pub fn post_answer(&self, puzzle: Puzzle, part: u8, answer: &str) -> Result<String, Failure> {
-        throttle::wait_for_turn();
-        let request = self.signed(self.agent.post(self.url(puzzle, "/answer")));
-        self.receive(puzzle, request.send_form([("level", &*part.to_string()), ("answer", answer)]))
+    pub fn get_page(&self, path: &str) -> Result<Page> {
+        self.page(&self.get(path)?.body)
     }
 
-    /// Text from the site, with the token taken out in case it was echoed.
-    pub fn redact(&self, text: &str) -> String {
+    pub fn post_answer(&self, puzzle: Puzzle, part: u8, answer: &str) -> Result<Page> {
+        throttle::wait_for_turn();
+        let request =
+            self.signed(self.agent.post(format!("{}{}/answer", self.address.base, path(puzzle))));
+        let page = self.page(
+            &self
+                .receive(request.send_form([("level", &*part.to_string()), ("answer", answer)]))?
+                .body,
+        )?;
+        self.ensure_logged_in(&page).map(|()| page)
+    }
+
+    /// The token is taken out, in case it was echoed.
+    pub fn page(&self, html: &str) -> Result<Page> {
+        Page::parse(&self.redact(html))
+    }
+
+    /// An expired token gets a page too, with status 200. With no token, that is to be expected.
+    pub fn ensure_logged_in(&self, page: &Page) -> Result<()> {
+        let why = token::refused(self.token.as_ref(), "the site sent its logged-out page");
+        ensure!(self.token.is_none() || !page.is_logged_out(), Refused { status: 200, why });
+        Ok(())
+    }
+
+    fn redact(&self, text: &str) -> String {
         self.token.as_ref().map_or(text.to_owned(), |token| token.redact(text))
-    }
-
-    fn url(&self, Puzzle { year, day }: Puzzle, below: &str) -> String {
-        format!("{}/{year}/day/{day}{below}", self.address.base)
     }
 
     fn signed<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
@@ -66,54 +106,75 @@ impl Client {
         }
     }
 
-    fn receive(
-        &self,
-        puzzle: Puzzle,
-        response: Result<Response<Body>, ureq::Error>,
-    ) -> Result<String, Failure> {
+    fn receive(&self, response: Result<Response<Body>, ureq::Error>) -> Result<Reply> {
         let broken = |error: ureq::Error| {
             let why = match error {
                 ureq::Error::Timeout(_) => format!("it timed out after {} s", TIMEOUT.as_secs()),
                 ureq::Error::BodyExceedsLimit(_) => {
                     format!("the reply passes the limit of {} MiB", MOST_BYTES >> 20)
                 }
-                other => page::printable(&self.redact(&other.to_string())),
+                other => self.redact(&other.to_string()),
             };
-            Failure::error(format_args!("no whole reply came from {}: {why}", self.address.base))
+            anyhow!("no whole reply came from {}: {why}", self.address.base)
         };
         let mut response = response.map_err(broken)?;
+        let is_surely_whole = ["content-length", "transfer-encoding"]
+            .iter()
+            .any(|&name| response.headers().contains_key(name));
         let body =
             response.body_mut().with_config().limit(MOST_BYTES).read_to_vec().map_err(broken)?;
-        let body =
-            String::from_utf8(body).map_err(|_| Failure::error("the site's reply is not text"))?;
-        let refused = |what: &str| token::refused(self.token.as_ref(), what);
-        match response.status().as_u16() {
-            _ if body.trim_start().starts_with(LOG_IN_REPLY) => {
-                Err(refused("the site asks you to log in"))
+        let asks_to_log_in = String::from_utf8_lossy(&body)
+            .trim_start_matches('\u{feff}')
+            .trim_start()
+            .starts_with(LOG_IN_REPLY);
+        let expired = |what: &str| token::refused(self.token.as_ref(), what);
+        let status = response.status().as_u16();
+        let why = match status {
+            _ if asks_to_log_in => expired("the site asks you to log in"),
+            200 => {
+                let body =
+                    String::from_utf8(body).map_err(|_| anyhow!("the site's reply is not text"))?;
+                return Ok(Reply { body, is_surely_whole });
             }
-            200 => Ok(body),
-            300..400 => Err(refused("the site redirected the request")),
-            status @ (400 | 401 | 500) => {
-                Err(refused(&format!("the site answered with status {status}")))
+            300..400 => expired("the site redirected the request"),
+            400 | 401 | 500 => expired(&format!("the site answered with status {status}")),
+            403 => {
+                format!("the site, or a proxy, refused this client (status 403). {CONTACT_ADVICE}")
             }
-            404 => {
-                Err(Failure::error(format_args!("the site has not unlocked {puzzle} (status 404)")))
-            }
-            status => Err(Failure::error(format_args!(
-                "the site answered with status {status}. Try again later"
-            ))),
-        }
+            404 => "the site has not unlocked it (status 404)".to_owned(),
+            _ => format!("the site answered with status {status}. Try again later"),
+        };
+        Err(Refused { status, why }.into())
     }
 }
 
-/// The site asks that a tool says whom to contact about it.
-fn user_agent(contact: Option<&str>) -> String {
-    let tool = concat!("yule/", env!("CARGO_PKG_VERSION"));
-    match contact
-        .unwrap_or(env!("CARGO_PKG_REPOSITORY"))
-        .replace(|c: char| !matches!(c, ' '..='~'), "")
-    {
-        contact if contact.is_empty() => tool.to_owned(),
-        contact => format!("{tool} ({contact})"),
+impl Refused {
+    pub fn status_of(error: &anyhow::Error) -> Option<u16> {
+        error.downcast_ref::<Self>().map(|refused| refused.status)
     }
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.why)
+    }
+}
+
+impl std::error::Error for Refused {}
+
+pub fn path(Puzzle { year, day }: Puzzle) -> String {
+    format!("/{year}/day/{day}")
+}
+
+/// Whom the `User-Agent` names, in the characters that a header may hold.
+pub fn contact() -> Option<String> {
+    let repository = || {
+        let manifest: toml::Table =
+            text::read_file(&workspace::root().join("Cargo.toml")).ok()?.parse().ok()?;
+        Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
+    };
+    let contacts = env::var("AOC_CONTACT").ok().into_iter().chain(repository());
+    contacts
+        .map(|contact| contact.replace(|c: char| !matches!(c, ' '..='~'), ""))
+        .find(|contact| !contact.trim().is_empty())
 }

@@ -1,43 +1,56 @@
-//! The only program that speaks HTTP. The launcher starts it with the year and the day filled in.
+//! The only program that speaks HTTP. The launcher hands it a whole command.
 
 mod address;
+mod choose;
 mod client;
-mod guesses;
-mod input;
+mod examples;
+mod guess;
+mod kept;
 mod page;
-mod read;
-mod submit;
+mod render;
 mod throttle;
 mod token;
-mod unlock;
 mod verdict;
+mod wait;
 
+mod commands {
+    pub mod credentials;
+    pub mod example;
+    pub mod input;
+    pub mod leaderboard;
+    pub mod read;
+    pub mod stars;
+    pub mod start;
+    pub mod submit;
+}
+
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use base::Failure;
-use base::options::{Command, Options, Program};
-use base::puzzle::Puzzle;
+use cli::Command;
+use commands::*;
 use directories::ProjectDirs;
 
 fn main() -> ExitCode {
-    base::finish(Options::from_env(Program::Launcher).and_then(|options| run(&options)))
-}
-
-fn run(options: &Options) -> Result<(), Failure> {
-    match (options.command, options.year.zip(options.day), options.part) {
-        (Command::Credentials, ..) => token::store(options.word.as_deref()),
-        (Command::Input, Some((year, day)), _) => {
-            input::download(Puzzle::new(year, day)?, options.wait)
-        }
-        (Command::Read, Some((year, day)), _) => read::read(Puzzle::new(year, day)?, options),
-        (Command::Submit, Some((year, day)), Some(part)) => {
-            submit::submit(Puzzle::new(year, day)?, part, options.answer.as_deref())
-        }
-        _ => Err(Failure::usage("this program is started by `cargo aoc`")),
-    }
+    output::finish(launcher::command().and_then(|command| match command {
+        Command::Credentials(flags) => credentials::credentials(&flags),
+        Command::Start(flags) => start::start(&flags),
+        Command::Submit(flags) => submit::submit(&flags),
+        Command::Input(flags) => input::input(&flags),
+        Command::Read(flags) => read::read(&flags),
+        Command::Example(flags) => example::example(&flags),
+        Command::Stars(flags) => stars::stars(&flags),
+        Command::Leaderboard(flags) => leaderboard::leaderboard(&flags),
+        _ => Err(output::usage("this program is started by `cargo aoc`")),
+    }))
 }
 
 /// Our folders in the user's home.
 fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "yule")
+}
+
+/// Whether there is someone to ask.
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
 }

@@ -1,49 +1,92 @@
-//! Turns the site's HTML into text that is safe to print.
+//! What a page of the site holds.
 
-use base::Failure;
-use html2text::config;
-use html2text::render::{RichAnnotation, TrivialDecorator};
+use anyhow::{Result, ensure};
+use html5ever::tendril::TendrilSink;
+use output::is_obeyed;
+use scraper::{ElementRef, Html, HtmlTreeSink, Selector};
 
-/// Each `<article>` element, whole.
-pub fn articles(html: &str) -> Vec<&str> {
-    let article = |(start, _): (usize, &str)| {
-        html[start..]
-            .split_inclusive("</article>")
-            .next()
-            .filter(|article| article.ends_with("</article>"))
-    };
-    html.match_indices("<article").filter_map(article).collect()
+/// Real pages are under 100 kB, and a dozen elements deep.
+const MOST_BYTES: usize = 512 << 10;
+const DEEPEST: usize = 40;
+
+pub struct Page(Html);
+
+impl Page {
+    pub fn parse(html: &str) -> Result<Self> {
+        ensure!(html.len() <= MOST_BYTES, "the page passes the limit of {} KiB", MOST_BYTES >> 10);
+        // Parsing slows with the square of the depth, so that is checked on the way.
+        let sink = HtmlTreeSink::new(Html::new_document());
+        let (mut parser, mut checked) = (html5ever::parse_document(sink, Default::default()), 0);
+        for tag in html.split_inclusive('>') {
+            parser.process(tag.into());
+            let tree = &parser.tokenizer.sink.sink.0.borrow().tree;
+            let count = tree.nodes().len();
+            let mut added = tree.nodes().rev().take(count - std::mem::replace(&mut checked, count));
+            ensure!(
+                added.all(|node| node.ancestors().count() <= DEEPEST),
+                "the page's elements pass the limit of {DEEPEST} deep"
+            );
+        }
+        // The parser would close it in silence.
+        ensure!(html.rfind("<article") <= html.rfind("</article>"), "the page was cut short");
+        Ok(Self(parser.finish()))
+    }
+
+    pub fn select(&self, css: &str) -> Vec<ElementRef<'_>> {
+        select(self.0.root_element(), css)
+    }
+
+    /// One for each open part, or one for a verdict.
+    pub fn articles(&self) -> Vec<ElementRef<'_>> {
+        self.select("article:not(article *)")
+    }
+
+    pub fn is_logged_out(&self) -> bool {
+        !self.select("a[href*='/auth/login']:not(article *)").is_empty()
+    }
+
+    /// From the heading `--- Day 9: Title ---`.
+    pub fn title(&self) -> Option<String> {
+        let heading = words(*self.select("article h2").first()?);
+        let title = heading.split_once(':')?.1.trim_end_matches('-').trim();
+        Some(title.chars().take(200).collect())
+    }
+
+    /// The answers that the site has accepted. Each follows its part's article.
+    pub fn accepted(&self) -> Vec<(u8, String)> {
+        let answer = |(part, article): (u8, ElementRef<'_>)| {
+            let after = article.next_siblings().filter_map(ElementRef::wrap);
+            let mut after = after.take_while(|element| element.value().name() != "article");
+            let said =
+                after.find(|&element| words(element).starts_with("Your puzzle answer was"))?;
+            Some((part, words(*select(said, "code").first()?)))
+                .filter(|(_, answer)| !answer.is_empty())
+        };
+        (1..=2).zip(self.articles()).filter_map(answer).collect()
+    }
+
+    /// The words of its articles.
+    pub fn message(&self) -> String {
+        self.articles().into_iter().map(words).collect::<Vec<String>>().join(" ")
+    }
+
+    /// The first words, for an error.
+    pub fn excerpt(&self) -> String {
+        let text = Some(self.message()).filter(|text| !text.is_empty());
+        text.unwrap_or_else(|| words(self.0.root_element())).chars().take(400).collect()
+    }
 }
 
-/// Wrapped to `width`. Emphasis is `bold` or unmarked, as any mark would shift the rows of a grid.
-pub fn text(html: &str, width: usize, bold: bool) -> Result<String, Failure> {
-    let style = |tags: &[RichAnnotation], text: &str| match printable(text) {
-        text if bold && tags.contains(&RichAnnotation::Emphasis) => format!("\x1b[1m{text}\x1b[0m"),
-        text => text,
-    };
-    let text = config::rich().allow_width_overflow().coloured(html.as_bytes(), width, style);
-    text.map_err(|error| Failure::error(format_args!("cannot read the page: {error}")))
+pub fn select<'a>(within: ElementRef<'a>, css: &str) -> Vec<ElementRef<'a>> {
+    within.select(&Selector::parse(css).expect("our selectors are valid")).collect()
 }
 
-/// The words alone, on one line.
-pub fn words(html: &str) -> String {
-    let text =
-        config::with_decorator(TrivialDecorator::new()).string_from_read(html.as_bytes(), 10_000);
-    printable(&text.unwrap_or_default()).split_whitespace().collect::<Vec<&str>>().join(" ")
+/// An element's text, without what a terminal would obey.
+pub fn text(element: ElementRef<'_>) -> String {
+    element.text().collect::<String>().replace(is_obeyed, "")
 }
 
-/// The first words, for a message.
-pub fn excerpt(html: &str) -> String {
-    words(html).chars().take(400).collect()
-}
-
-/// Drops what a terminal would obey: control characters, and those that reverse the text.
-pub fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| {
-            (c.is_control() && c != '\n')
-                || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        },
-        "",
-    )
+/// The same, on one line.
+pub fn words(element: ElementRef<'_>) -> String {
+    text(element).split_whitespace().collect::<Vec<&str>>().join(" ")
 }

@@ -1,33 +1,34 @@
-//! Finds and stores the session token. No message ever holds it.
+//! Finds the session token. No message ever holds it.
 
 use std::env;
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use base::files::{self, Readers};
-use base::output::note;
-use base::site::NEEDS_TOKEN;
-use base::{Failure, text};
+use anyhow::{Context, Result, anyhow, ensure};
 use directories::{BaseDirs, ProjectDirs};
+use store::text;
 
 /// Those of aocd and aoc-cli.
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 const HOW_TO_GET_ONE: &str = "To get one, log in to adventofcode.com, copy the `session` cookie from your browser's \
-                              developer tools, and run `cargo aoc credentials`";
+                              developer tools, and run `cargo aoc credentials`.";
 
 pub struct Token {
-    secret: String,
+    pub secret: String,
     /// The variable or file that it came from.
     source: String,
 }
 
+/// Takes the token out of one tool's file.
+type Format = fn(String) -> Option<String>;
+
 impl Token {
-    fn new(text: &str, source: &str) -> Result<Self, Failure> {
+    pub fn new(text: &str, source: &str) -> Result<Self> {
         let secret = text.trim().trim_start_matches("session=");
         let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\".contains(&byte);
-        if secret.is_empty() || !secret.bytes().all(fits_a_cookie) {
-            return Err(needed(&format!("{source} does not hold a session token")));
-        }
+        ensure!(
+            !secret.is_empty() && secret.bytes().all(fits_a_cookie),
+            "{source} does not hold a session token.\n{HOW_TO_GET_ONE}"
+        );
         Ok(Self { secret: secret.to_owned(), source: source.to_owned() })
     }
 
@@ -42,91 +43,66 @@ impl Token {
 }
 
 /// The first token in a variable, our own file, or another tool's.
-pub fn find() -> Result<Option<Token>, Failure> {
+pub fn find() -> Result<Option<Token>> {
     if let Some((name, value)) = first_variable() {
         return Token::new(&value, name).map(Some);
     }
-    for path in files().into_iter().flatten().filter(|path| path.is_file()) {
+    for (path, format) in files().into_iter().filter(|(path, _)| path.is_file()) {
         let source = path.display().to_string();
         // The reader's own message could quote the file.
-        let text = text::read_file(&path).map_err(|_| needed(&format!("cannot read {source}")))?;
-        let text = if path.ends_with("credentials.toml") { session_in_toml(&text) } else { &text };
-        if !text.trim().is_empty() {
-            return Token::new(text, &source).map(Some);
+        let text = text::read_file(&path).map_err(|_| anyhow!("cannot read {source}"))?;
+        if let Some(text) = format(text).filter(|text| !text.trim().is_empty()) {
+            return Token::new(&text, &source).map(Some);
         }
     }
     Ok(None)
 }
 
-pub fn require() -> Result<Token, Failure> {
-    find()?.ok_or_else(|| needed("there is no session token"))
+pub fn require() -> Result<Token> {
+    find()?.with_context(|| format!("there is no session token.\n{HOW_TO_GET_ONE}"))
 }
 
-/// The failure for a reply that points to a dead token.
-pub fn refused(token: Option<&Token>, what: &str) -> Failure {
+/// The message for a reply that points to a dead token.
+pub fn refused(token: Option<&Token>, what: &str) -> String {
     match token {
-        Some(token) => needed(&format!(
-            "{what}, so the token in {} has probably expired and you need a new one",
-            token.source
-        )),
-        None => needed(&format!("{what}, and there is no session token")),
-    }
-}
-
-fn needed(why: &str) -> Failure {
-    note(format_args!("error: {why}.\n{HOW_TO_GET_ONE}."));
-    Failure::Reported(NEEDS_TOKEN)
-}
-
-/// `cargo aoc credentials`.
-pub fn store(argument: Option<&str>) -> Result<(), Failure> {
-    let unreadable = || Failure::error("cannot read the token");
-    let text = match argument.filter(|&argument| argument != "-") {
-        Some(argument) => argument.to_owned(),
-        None if io::stdin().is_terminal() => {
-            rpassword::prompt_password("The `session` cookie of adventofcode.com (hidden): ")
-                .map_err(|_| unreadable())?
+        Some(Token { source, .. }) => {
+            format!("{what}, so the token in {source} has probably expired.\n{HOW_TO_GET_ONE}")
         }
-        None => text::read("standard input", io::stdin()).map_err(|_| unreadable())?,
-    };
-    let token = Token::new(&text, "what you gave").map_err(|_| Failure::Reported(1))?;
-    let path = own_file().ok_or_else(|| Failure::error("cannot find your home folder"))?;
-    files::replace(&path, format!("{}\n", token.secret).as_bytes(), Readers::OwnerOnly)?;
-    note(format_args!("Stored the token in {}", path.display()));
-    if let Some((name, _)) = first_variable() {
-        note(format_args!("note: {name} is set, and is used in its place"));
+        None => format!("{what}, and there is no session token.\n{HOW_TO_GET_ONE}"),
     }
-    Ok(())
 }
 
-fn first_variable() -> Option<(&'static str, String)> {
-    VARIABLES.into_iter().find_map(|name| {
-        Some((name, env::var(name).ok().filter(|value| !value.trim().is_empty())?))
-    })
+pub fn first_variable() -> Option<(&'static str, String)> {
+    VARIABLES.into_iter().find_map(|name| Some((name, variable(name)?)))
 }
 
-fn own_file() -> Option<PathBuf> {
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+pub fn own_file() -> Option<PathBuf> {
     crate::folders().map(|folders| folders.config_dir().join("token"))
 }
 
 /// Ours, aocd's, aoc-cli's two, and cargo-aoc's.
-fn files() -> [Option<PathBuf>; 5] {
+fn files() -> Vec<(PathBuf, Format)> {
+    let first_word: Format = |text| text.split_whitespace().next().map(str::to_owned);
+    let session: Format =
+        |text| Some(text.parse::<toml::Table>().ok()?.get("session")?.as_str()?.to_owned());
     let user = BaseDirs::new();
-    [
-        own_file(),
-        user.as_ref().map(|user| user.home_dir().join(".config/aocd/token")),
-        user.as_ref().map(|user| user.home_dir().join(".adventofcode.session")),
-        user.as_ref().map(|user| user.config_dir().join("adventofcode.session")),
-        ProjectDirs::from("com.github", "gobanos", "cargo-aoc")
-            .map(|folders| folders.config_dir().join("credentials.toml")),
-    ]
-}
-
-/// cargo-aoc writes the one line `session = "…"`.
-fn session_in_toml(text: &str) -> &str {
-    let value = text
-        .lines()
-        .filter_map(|line| line.split_once('='))
-        .find(|(key, _)| key.trim() == "session");
-    value.and_then(|(_, value)| value.split(['"', '\'']).nth(1)).unwrap_or_default()
+    let in_home = |path: &str| match Path::new(path).strip_prefix("~") {
+        Ok(rest) => Some(user.as_ref()?.home_dir().join(rest)),
+        Err(_) => Some(PathBuf::from(path)),
+    };
+    let aocd = variable("AOCD_CONFIG_DIR").or(variable("AOCD_DIR"));
+    let cargo_aoc = ProjectDirs::from("com.github", "gobanos", "cargo-aoc");
+    let files: [(Option<PathBuf>, Format); 6] = [
+        (own_file(), Some),
+        (aocd.and_then(|folder| in_home(&format!("{folder}/token"))), first_word),
+        (in_home("~/.config/aocd/token"), first_word),
+        (in_home("~/.adventofcode.session"), Some),
+        (user.as_ref().map(|user| user.config_dir().join("adventofcode.session")), Some),
+        (cargo_aoc.map(|folders| folders.config_dir().join("credentials.toml")), session),
+    ];
+    files.into_iter().filter_map(|(path, format)| Some((path?, format))).collect()
 }

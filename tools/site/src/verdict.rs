@@ -1,19 +1,6 @@
 //! What the site says about an answer.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Right,
-    Wrong,
-    TooHigh,
-    TooLow,
-    /// Not judged: the last wait was not over.
-    TooSoon,
-    /// Not judged: the part is solved already, or not open yet.
-    WrongLevel,
-}
+use store::guesses::Verdict;
 
 /// The verdict in a reply's words, and the seconds to wait before the next answer.
 pub fn read(words: &str) -> Option<(Verdict, u64)> {
@@ -31,7 +18,8 @@ pub fn read(words: &str) -> Option<(Verdict, u64)> {
     } else if says("you don't seem to be solving the right level") {
         Some((Verdict::WrongLevel, 0))
     } else {
-        says("that's the right answer").then_some((Verdict::Right, 0))
+        let is_right = says("that's the right answer") || says("you've finished every puzzle");
+        is_right.then_some((Verdict::Right, 0))
     }
 }
 

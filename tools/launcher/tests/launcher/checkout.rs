@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// The user's own days and inputs stay out, so that they cannot affect a test.
-const COPIED: &str = "Cargo.toml Cargo.lock rustfmt.toml .cargo common tools \
-    day11-dumbo-octopus day14-regolith day23-unstable-diffusion \
-    inputs/2021/day11-sample.txt inputs/2021/day11-sample.answers \
-    inputs/2022/day14-sample.txt inputs/2022/day14-sample.answers \
-    inputs/2022/day23-sample.txt inputs/2022/day23-sample.answers";
+/// The user's own days and inputs stay out, so that they cannot affect a test. The copy has two
+/// small days instead, which no test edits.
+const LEFT_OUT: [&str; 6] = ["day", "input", "target", "fuzz", "README", "."];
+/// The day that `with_day` adds.
+pub const DAY: &str = "day07-camel-cards";
 
 pub struct Checkout {
     pub root: PathBuf,
@@ -34,9 +33,33 @@ impl Checkout {
                     .unwrap();
             }
         }
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        COPIED.split_whitespace().for_each(|name| copy(&source.join(name), &root.join(name)));
+        let launcher = Path::new(env!("CARGO_MANIFEST_DIR"));
+        for entry in fs::read_dir(launcher.join("../..")).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if name == ".cargo" || !LEFT_OUT.iter().any(|start| name.starts_with(start)) {
+                copy(&entry.path(), &root.join(name));
+            }
+        }
+        copy(&launcher.join("tests/days"), &root);
         Self { root, _turn: turn }
+    }
+
+    /// With 2023's day 7 as `new` makes it, but with this code in its library.
+    pub fn with_day(code: &str) -> Self {
+        let checkout = Self::new();
+        checkout.aoc("new -d 7 -y 2023 camel-cards", 0);
+        checkout.write_day(code);
+        checkout
+    }
+
+    pub fn write_day(&self, code: &str) {
+        let source = format!("use aoc_runner_derive::*;\n{code}\naoc_lib! {{ year = 2023 }}\n");
+        self.write(&format!("{DAY}/src/lib.rs"), source);
+    }
+
+    pub fn write_example(&self, stem: &str, text: &str, answers: &str) {
+        self.write(&format!("{DAY}/{stem}.txt"), text);
+        self.write(&format!("{DAY}/{stem}.answers"), answers);
     }
 
     pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
@@ -58,7 +81,13 @@ impl Checkout {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(line.split(' ')).current_dir(&self.root).stdin(Stdio::null());
         cargo.env("CARGO_TARGET_DIR", self.root.join("target")).env_remove("RUST_BACKTRACE");
+        cargo.env("CARGO_TERM_COLOR", "never");
         cargo
+    }
+
+    #[track_caller]
+    pub fn cargo(&self, line: &str, status: i32) -> Run {
+        Run::of(&mut self.command(line), status)
     }
 
     /// Runs the launcher by the alias that no installed program can shadow.
@@ -76,6 +105,8 @@ pub fn copy(from: &Path, to: &Path) {
             .map(Result::unwrap)
             .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
     } else {
+        // Under their own name, the small days' manifests would make them packages here.
+        let to = &if to.ends_with("Cargo.toml.in") { to.with_extension("") } else { to.to_owned() };
         fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::write(to, fs::read(from).unwrap()).unwrap();
         File::options()
@@ -94,7 +125,7 @@ impl Run {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(
-            output.status.code() == Some(status) && !stderr.contains("panicked"),
+            output.status.code() == Some(status) && !stderr.contains(['\x1b', '\x07']),
             "{command:?}: {}\n{stdout}\n{stderr}",
             output.status
         );
@@ -109,6 +140,17 @@ impl Run {
     pub fn says(self, words: &str) -> Self {
         assert!(self.stderr.contains(words), "no {words:?} in:\n{}", self.stderr);
         self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, words: &str) -> Self {
+        assert!(!self.stderr.contains(words), "{words:?} in:\n{}", self.stderr);
+        self
+    }
+
+    /// Standard output, which must be all JSON.
+    pub fn records(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[track_caller]

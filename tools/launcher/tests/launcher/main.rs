@@ -1,10 +1,18 @@
 //! `cargo aoc`, end to end, in a scratch copy of the workspace.
 
+mod builds;
+mod check;
 mod checkout;
+mod debugging;
+mod examples;
 mod inputs;
+mod manual;
 mod new;
-mod reports;
+#[cfg(unix)]
+mod processes;
+mod report;
 mod run;
 mod show;
 #[cfg(unix)]
 mod site;
+mod solvers;

@@ -12,7 +12,7 @@ fn a_token_is_stored_for_its_owner_only() {
         true,
         "Stored",
     );
-    let file = printed.trim().strip_prefix("Stored the token in ").unwrap();
+    let file = printed.lines().next().unwrap().strip_prefix("Stored the token in ").unwrap();
     assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
 
     expect(&mut user.command("credentials"), false, "does not hold a session token");
@@ -22,7 +22,8 @@ fn a_token_is_stored_for_its_owner_only() {
         "does not hold a session token",
     );
     expect(&mut user.command(&format!("credentials a {TOKEN}")), false, "one token only");
-    expect(&mut user.command("input -y 2022 -d 1"), true, "Saved");
+    expect(&mut user.command("credentials help"), true, "Usage");
+    expect(&mut user.command("input -y 2022 -d 1"), true, "saved");
     assert!(user.site.requests()[0].contains(&format!("cookie: session={TOKEN}\r\n")));
 }
 
@@ -43,12 +44,31 @@ fn other_tools_tokens_are_found_in_order() {
         (".config/cargo-aoc/credentials.toml", "session = \"a\"\n", "a"),
         (".config/adventofcode.session", "b", "b"),
         (".adventofcode.session", "c\n", "c"),
-        (".config/aocd/token", "d", "d"),
-        (".config/yule/token", "e\n", "e"),
+        (".config/aocd/token", "d  # work\n", "d"),
     ] {
         user.write(file, text);
         sends(&mut input(), token);
     }
+    user.write("data/token", "x");
+    user.write("settings/token", "y");
+    sends(input().env("AOCD_DIR", "~/data"), "x");
+    sends(input().env("AOCD_DIR", "~/data").env("AOCD_CONFIG_DIR", user.path("settings")), "y");
+    user.write(".config/yule/token", include_str!("../version1/token"));
+    sends(&mut input(), "0123abcd");
     sends(input().env("ADVENT_OF_CODE_SESSION", "f"), "f");
     sends(input().env("ADVENT_OF_CODE_SESSION", "f").env("AOC_SESSION", "g"), "g");
+}
+
+#[test]
+fn the_workspaces_repository_is_the_contact() {
+    let user = User::new([reply(403, "")]);
+    expect(&mut user.command("credentials a"), true, "set `repository`");
+    user.write("Cargo.toml", "[workspace.package]\nrepository = \"https://example.com/aoc\\r\\n\"");
+    expect(&mut user.command("credentials a"), true, "name https://example.com/aoc as");
+    expect(
+        &mut user.command("input -y 2022 -d 1"),
+        false,
+        "(status 403). The site asks whom to contact",
+    );
+    assert!(user.site.requests()[0].contains(" (https://example.com/aoc)\r\n"));
 }

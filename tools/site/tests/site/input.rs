@@ -5,7 +5,7 @@ const INPUT: &str = "input -y 2022 -d 7";
 #[test]
 fn an_input_is_downloaded_once() {
     let user = User::new([reply(200, " 1\n\n2\n")]);
-    expect(user.command(INPUT).env("AOC_CONTACT", "me@example.com"), true, "Saved");
+    expect(user.command(INPUT).env("AOC_CONTACT", "me@example.com"), true, "2022 day 7: saved");
     expect(&mut user.command(INPUT), true, "already there");
     assert_eq!(user.read("inputs/2022/day07.txt").unwrap(), " 1\n\n2\n");
     let [request] = &user.site.requests()[..] else { panic!("expected one request") };
@@ -26,12 +26,17 @@ fn nothing_but_an_input_is_saved() {
         (reply(302, ""), "expired"),
         (reply(500, "oops"), "cargo aoc credentials"),
         (reply(200, "\n"), "empty"),
+        (reply(200, "\u{feff}<html>Busy\n"), "a page in place"),
+        (reply(200, "<!-- proxy -->Busy\n"), "a page in place"),
+        (reply(200, " <H1>Busy</H1>\n"), "a page in place"),
+        (reply(200, LOGGED_OUT), "expired"),
+        ("HTTP/1.1 200 OK\r\n\r\n12\n3".to_owned(), "cut short"),
         (reply(200, &format!("<!DOCTYPE html><p>Hello \x1b[2J{TOKEN}")), "Hello"),
         (reply(200, "1234567890").replace("67890", ""), "no whole reply"),
         (reply(200, &"1".repeat(9 << 20)), "limit of 8 MiB"),
     ] {
         let user = User::new([reply]);
-        expect(&mut user.command(INPUT), false, words);
+        assert!(expect(&mut user.command(INPUT), false, words).starts_with("error: 2022 day 7: "));
         assert!(!user.path("inputs").exists());
         assert_eq!(user.site.requests().len(), 1, "{words}");
     }
@@ -40,7 +45,7 @@ fn nothing_but_an_input_is_saved() {
 #[test]
 fn nothing_is_sent_before_the_unlock() {
     let user = User::new([]);
-    for command in ["input", "read", "submit -p 1 --answer 1"] {
+    for command in ["input", "read", "start", "submit -p 1 --answer 1"] {
         expect(&mut user.command(&format!("{command} -y 9999 -d 1")), false, "unlocks in");
     }
     assert!(user.site.requests().is_empty());
@@ -56,4 +61,17 @@ fn https_opens_with_a_tls_handshake() {
     });
     expect(User::new([]).command(INPUT).env("AOC_BASE_URL", url), false, "no whole reply");
     assert_eq!(first_byte.join().unwrap().unwrap(), 0x16);
+}
+
+#[test]
+fn a_real_input_takes_the_place_of_what_is_none() {
+    for (old, new) in
+        [("", "<x=1, y=2>\n"), ("Puzzle inputs differ by user.", "<v>^\n"), ("<h1>Busy", "<<>>\n")]
+    {
+        let user = User::new([format!("HTTP/1.1 200 OK\r\n\r\n{new}")]);
+        user.write("inputs/2022/day07.txt", old);
+        expect(&mut user.command(INPUT), true, "saved");
+        expect(&mut user.command(INPUT), true, "already there");
+        assert_eq!(user.read("inputs/2022/day07.txt").unwrap(), new);
+    }
 }

@@ -6,6 +6,7 @@
 mod credentials;
 mod input;
 mod read;
+mod season;
 mod stand_in;
 mod submit;
 
@@ -15,6 +16,7 @@ use std::process::{Command, Stdio};
 
 use stand_in::{StandIn, article, reply};
 
+const LOGGED_OUT: &str = r#"<header><a href="/2022/auth/login">[Log In]</a></header>"#;
 const TOKEN: &str = "53616c7465645f5f0123";
 
 /// Someone with a home folder of their own, who works in it.

@@ -61,6 +61,8 @@ impl StandIn {
             "AOC_SESSION",
             "ADVENT_OF_CODE_SESSION",
             "AOC_CONTACT",
+            "AOCD_CONFIG_DIR",
+            "AOCD_DIR",
             "XDG_CONFIG_HOME",
             "XDG_CACHE_HOME",
         ] {

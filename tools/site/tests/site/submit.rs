@@ -3,23 +3,21 @@ use super::*;
 const GUESSES: &str = "inputs/2022/day07.guesses.json";
 
 fn submit(user: &User, answer: &str) -> Command {
-    user.write("inputs/2022/day07.txt", "input");
-    let mut command = user.command("submit -y 2022 -d 7 -p 1");
-    command.env(base::site::SOLVED_ANSWER, answer);
+    let mut command = user.command("submit -y 2022 -d 7 -p 2 --answer");
+    command.arg(answer);
     command
 }
 
 #[test]
-fn a_right_answer_is_recorded_and_never_sent_again() {
+fn a_right_answer_is_never_sent_again() {
     let user = User::new([article("That&#39;s the <span>right\nanswer</span>!")]);
     expect(&mut submit(&user, "a&b"), true, "is the right answer");
-    assert_eq!(user.read("inputs/2022/day07.answers").unwrap(), "part1: a&b\n");
     expect(&mut submit(&user, "a&b"), true, "is the right answer");
     expect(&mut submit(&user, "c"), false, "a&b was the right answer");
     let [request] = &user.site.requests()[..] else { panic!("expected one request") };
     assert!(
         request.starts_with("POST /2022/day/7/answer ")
-            && request.ends_with("level=1&answer=a%26b")
+            && request.ends_with("level=2&answer=a%26b")
     );
 }
 
@@ -40,6 +38,7 @@ fn wrong_guesses_and_their_bounds_are_remembered() {
         ("-3", "9 was too low"),
         ("50", "50 was wrong"),
         ("", "empty"),
+        ("4\x1b[A", "4\\u{1b}[A was not sent"),
         ("##\n##", "several lines"),
     ] {
         expect(&mut submit(&user, answer), false, words);
@@ -68,18 +67,26 @@ fn a_wait_is_remembered() {
 fn a_reply_with_no_verdict_rules_nothing_out() {
     let user = User::new([
         article("You don't seem to be solving the right level."),
+        article("Part 1"),
+        reply(200, LOGGED_OUT),
         article("Ho\x1b[31m ho"),
         reply(200, "<p>That's the right answer</p>"),
         article("That's the right answer").replace("</html>", ""),
         reply(302, ""),
         article("That's the right answer"),
     ]);
-    for words in ["was not judged", "not recognised", "not recognised", "no whole reply", "expired"]
-    {
+    for words in [
+        "was not judged",
+        "expired",
+        "not recognised",
+        "not recognised",
+        "no whole reply",
+        "expired",
+    ] {
         expect(&mut submit(&user, "1"), false, words);
     }
     expect(&mut submit(&user, "1"), true, "is the right answer");
-    assert_eq!(user.site.requests().len(), 6);
+    assert_eq!(user.site.requests().len(), 8);
 }
 
 #[test]
@@ -92,10 +99,7 @@ fn a_post_that_hangs_is_not_retried() {
 #[test]
 fn version_1_of_the_guesses_opens() {
     let user = User::new([]);
-    user.write(
-        GUESSES,
-        r#"{"version":1,"wait_until":5,"guesses":[{"part":1,"answer":"7","verdict":"too-low"}]}"#,
-    );
+    user.write(GUESSES, include_str!("../version1/day07.guesses.json"));
     expect(&mut submit(&user, "6"), false, "7 was too low");
 }
 
@@ -105,4 +109,67 @@ fn damaged_guesses_are_left_alone() {
     user.write(GUESSES, "{");
     expect(&mut submit(&user, "6"), false, "damaged");
     assert_eq!((user.site.requests().len(), user.read(GUESSES).unwrap()), (0, "{".to_owned()));
+}
+
+#[test]
+fn of_two_at_once_the_second_sees_the_firsts_verdict() {
+    let user = User::new([article("That's not the right answer. Please wait one minute.")]);
+    let printed = std::thread::scope(|scope| {
+        let other = scope.spawn(|| expect(&mut submit(&user, "1"), false, ""));
+        expect(&mut submit(&user, "2"), false, "") + &other.join().unwrap()
+    });
+    assert!(
+        printed.contains("asked you to wait") && printed.contains("not the right answer"),
+        "{printed}"
+    );
+    assert_eq!(user.site.requests().len(), 1);
+}
+
+#[test]
+fn wait_sits_out_a_lockout() {
+    let user = User::new([
+        article("You gave an answer too recently. You have 2s left to wait."),
+        article("That's the right answer"),
+    ]);
+    assert!(
+        expect(submit(&user, "1").arg("--wait"), true, "when the site's wait is over")
+            .contains("1 is the right answer")
+    );
+}
+
+#[test]
+fn a_part_solved_in_the_browser_is_no_dead_end() {
+    for (answer, is_right, words) in
+        [("5", true, "Now twice."), ("6", false, "part 1 was solved with 5")]
+    {
+        let user = User::new([
+            article("You don't seem to be solving the right level."),
+            reply(
+                200,
+                "<article>Add.</article><p>Your puzzle answer was <code>5</code>.</p><article>Now twice.</article>",
+            ),
+            article("That's the right answer"),
+        ]);
+        let next = |answer: &str| user.command(&format!("submit -y 2022 -d 7 --answer {answer}"));
+        expect(&mut next(answer), is_right, words);
+        expect(&mut next("5"), false, "the same as part 1's answer");
+        expect(&mut next("10"), true, "2022 day 7, part 2");
+        assert_eq!(user.site.requests().len(), 3);
+    }
+}
+
+#[test]
+fn the_last_days_part_2_claims_the_last_star() {
+    let user = User::new([
+        article("That's not the right answer."),
+        article("You've finished every puzzle!"),
+    ]);
+    let claim = || user.command("submit -y 2025 -d 12 -p 2");
+    expect(&mut claim(), false, "needs all the others");
+    expect(&mut claim(), true, "the last star");
+    expect(&mut claim(), true, "the last star");
+    assert!(
+        matches!(&user.site.requests()[..], [_, request] if request.ends_with("level=2&answer=0"))
+    );
+    assert_eq!(user.read("inputs/2025/day12.answers"), None);
 }

@@ -1,0 +1,91 @@
+//! The flags that several commands share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Which {
+    /// The day, as 14 or day14
+    #[arg(short, long, value_parser = day)]
+    pub day: Option<u32>,
+    /// The year
+    #[arg(short, long, value_parser = year)]
+    pub year: Option<u32>,
+}
+
+#[derive(Args, Debug)]
+pub struct Days {
+    #[command(flatten)]
+    pub which: Which,
+    /// Every day, or every day of the year given
+    #[arg(long, conflicts_with_all = ["day", "input"])]
+    pub all: bool,
+}
+
+#[derive(Args, Debug, Default)]
+pub struct Solvers {
+    /// One part, as 1 or part1
+    #[arg(short, long, value_parser = part)]
+    pub part: Option<u8>,
+    /// Use a named solver, such as reference
+    #[arg(short, long, value_name = "NAME")]
+    pub solver: Option<String>,
+    /// Use every solver that the day has
+    #[arg(long, conflicts_with = "solver")]
+    pub all_solvers: bool,
+}
+
+#[derive(Args, Debug)]
+pub struct Source {
+    /// Read this file, or standard input for -
+    #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
+    pub input: Option<PathBuf>,
+    /// Use the day's examples, or example N alone
+    #[arg(long, value_name = "N", conflicts_with = "input")]
+    pub example: Option<Option<u32>>,
+    /// Override a setting, as in --set row=10
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<(String, String)>,
+}
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Build {
+    /// Build with the dev profile, and say where the program is
+    #[arg(long)]
+    pub debug: bool,
+    /// Build for release with symbols, and say where the program is
+    #[arg(long, conflicts_with = "debug")]
+    pub profile: bool,
+}
+
+pub(crate) fn day(word: &str) -> Result<u32, String> {
+    number(word, "day", 1..=25)
+}
+
+pub(crate) fn year(word: &str) -> Result<u32, String> {
+    number(word, "", 2015..=9999)
+}
+
+pub(crate) fn part(word: &str) -> Result<u8, String> {
+    number(word, "part", 1..=2).map(|part| part as u8)
+}
+
+pub(crate) fn from_one(word: &str) -> Result<u32, String> {
+    number(word, "", 1..=999)
+}
+
+fn number(word: &str, prefix: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let number = word.strip_prefix(prefix).unwrap_or(word).parse().ok();
+    number.filter(|number| range.contains(number)).ok_or(format!(
+        "expected {} to {}",
+        range.start(),
+        range.end()
+    ))
+}
+
+fn setting(word: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = word.split_once('=').ok_or("expected NAME=VALUE, as in row=10")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}

@@ -1,0 +1,127 @@
+//! The commands that talk to the site.
+
+use clap::Args;
+
+use crate::flags::{self, Which};
+
+/// Store your session token
+#[derive(Args, Debug)]
+#[command(after_help = "\
+The token is the `session` cookie of adventofcode.com, in your browser's developer tools.
+The site asks whom to contact about a tool: set `repository` in Cargo.toml, or AOC_CONTACT.")]
+pub struct Credentials {
+    /// Without it, the token is read from a hidden prompt or from standard input
+    // A list, because clap would print a second word in its error.
+    pub token: Vec<String>,
+}
+
+/// Wait for the unlock, fetch the puzzle, make its crate, and watch it
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Without -d it means the next unlock if that is within an hour, or else today's puzzle.
+Run again, it does only what is missing.")]
+pub struct Start {
+    #[command(flatten)]
+    pub which: Which,
+}
+
+/// Try the examples, solve your input, and send the answer
+#[derive(Args, Debug)]
+#[command(after_help = "\
+If an example fails, or the answer equals part 1's, it asks first. With no terminal to ask
+on, only -p sends such an answer. Exits 0 only if the answer is right.")]
+pub struct Submit {
+    #[command(flatten)]
+    pub which: Which,
+    /// The part, as 1 or part1. The default is the first that is not solved
+    #[arg(short, long, value_parser = flags::part)]
+    pub part: Option<u8>,
+    /// Use a named solver, such as reference
+    #[arg(short, long, value_name = "NAME")]
+    pub solver: Option<String>,
+    /// Send this in place of the solver's answer
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "solver")]
+    pub answer: Option<String>,
+    /// Sit out a wait that the site has set
+    #[arg(long)]
+    pub wait: bool,
+}
+
+/// Download your input
+#[derive(Args, Debug)]
+#[command(after_help = "Saves inputs/YEAR/dayNN.txt, and never overwrites an input.")]
+pub struct Input {
+    #[command(flatten)]
+    pub which: Which,
+    /// For every day in the workspace, or those of the year given
+    #[arg(short, long, conflicts_with = "day")]
+    pub all: bool,
+    /// Count down to the unlock
+    #[arg(long)]
+    pub wait: bool,
+    /// Make the day's crate too, as in cargo-aoc
+    #[arg(short, long)]
+    pub generate: bool,
+}
+
+/// Read the puzzle
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Keeps the puzzle under inputs/, and fetches it again once part 1 is solved."
+)]
+pub struct Read {
+    #[command(flatten)]
+    pub which: Which,
+    /// One part, as 1 or part1
+    #[arg(short, long, value_parser = flags::part)]
+    pub part: Option<u8>,
+    /// Number the page's blocks, for `cargo aoc example`
+    #[arg(long)]
+    pub blocks: bool,
+    /// Count down to the unlock
+    #[arg(long)]
+    pub wait: bool,
+    /// Download the puzzle again
+    #[arg(long)]
+    pub refresh: bool,
+}
+
+/// Save a block of the puzzle as an example
+#[derive(Args, Debug)]
+#[command(
+    after_help = "It replaces an example that is empty or is another block, and none that you wrote."
+)]
+pub struct Example {
+    #[command(flatten)]
+    pub which: Which,
+    /// The block's number in `cargo aoc read --blocks`
+    #[arg(value_parser = flags::from_one)]
+    pub block: u32,
+    /// Which example: 1 is example.txt, 2 is example2.txt
+    #[arg(long = "as", value_name = "N", default_value = "1", value_parser = flags::from_one)]
+    pub number: u32,
+}
+
+/// Show your stars, as the site has them
+#[derive(Args, Debug)]
+pub struct Stars {
+    /// The year. The default is the latest event
+    #[arg(short, long, value_parser = flags::year)]
+    pub year: Option<u32>,
+}
+
+/// Show a private leaderboard
+#[derive(Args, Debug)]
+#[command(
+    after_help = "The site allows one request in 15 minutes, so the board is kept for that long."
+)]
+pub struct Leaderboard {
+    /// The number at the end of the board's address
+    pub id: u64,
+    /// Show this day's times
+    #[arg(short, long, value_parser = flags::day)]
+    pub day: Option<u32>,
+    /// The year. The default is the latest event
+    #[arg(short, long, value_parser = flags::year)]
+    pub year: Option<u32>,
+}

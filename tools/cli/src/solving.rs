@@ -1,0 +1,140 @@
+//! The commands that need no network.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::flags::{self, Build, Days, Solvers, Source, Which};
+
+/// Solve an Advent of Code puzzle
+#[derive(Args, Debug)]
+#[command(after_help = "\
+With no command, the day is solved: the one whose folder you are in, or else the latest.
+Your input belongs in inputs/YEAR/dayNN.txt. Until it is there, the examples run.
+Each command has its own --help.")]
+pub struct Solve {
+    #[command(flatten)]
+    pub days: Days,
+    #[command(flatten)]
+    pub solvers: Solvers,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object per line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub build: Build,
+    /// As in cargo-aoc. The generator is always timed.
+    #[arg(short, long, hide = true)]
+    pub generator: bool,
+}
+
+/// Compare the answers with those on record
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Runs the examples, and each input under inputs/ with an .answers file beside it.
+Stars: * right, x wrong or failed, - no answer on record. Without -d, every day is checked.")]
+pub struct Check {
+    #[command(flatten)]
+    pub days: Days,
+    #[command(flatten)]
+    pub solvers: Solvers,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object per line
+    #[arg(long)]
+    pub json: bool,
+    /// Save the answers that are not on record yet
+    #[arg(long, conflicts_with_all = ["example", "set"])]
+    pub record: bool,
+    #[command(flatten)]
+    pub build: Build,
+}
+
+/// Time the generator and each part
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Times your input, or else the day's sample, for about a second, with no overflow checks."
+)]
+pub struct Bench {
+    #[command(flatten)]
+    pub days: Days,
+    #[command(flatten)]
+    pub solvers: Solvers,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object per line
+    #[arg(long)]
+    pub json: bool,
+    /// Build with symbols, and say where the program is
+    #[arg(long)]
+    pub profile: bool,
+    /// As in cargo-aoc. The generator is always timed.
+    #[arg(short, long, hide = true)]
+    pub generator: bool,
+    /// As in cargo-aoc, but there is no report to open.
+    #[arg(short, long, hide = true)]
+    pub open: bool,
+}
+
+/// Play the simulation, or save it as a picture
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Plays part 2 unless -p says otherwise. The status line lists the keys.
+When piped, prints the last frame as text.")]
+pub struct Show {
+    #[command(flatten)]
+    pub which: Which,
+    /// One part, as 1 or part1
+    #[arg(short, long, value_parser = flags::part)]
+    pub part: Option<u8>,
+    #[command(flatten)]
+    pub source: Source,
+    /// Show the state after N steps
+    #[arg(long, value_name = "N")]
+    pub step: Option<u64>,
+    /// Write the animation
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    pub gif: Option<PathBuf>,
+    /// Write the last frame, or the one at --step
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    pub png: Option<PathBuf>,
+}
+
+/// Solve the day again at every save
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Runs the examples, then your input for the parts whose examples pass.
+Keys: s submits, r reads the puzzle, Enter runs again, q quits.")]
+pub struct Watch {
+    #[command(flatten)]
+    pub which: Which,
+    /// One part, as 1 or part1
+    #[arg(short, long, value_parser = flags::part)]
+    pub part: Option<u8>,
+    /// Use a named solver, such as reference
+    #[arg(short, long, value_name = "NAME")]
+    pub solver: Option<String>,
+    #[command(flatten)]
+    pub build: Build,
+}
+
+/// Add a day without asking the site
+#[derive(Args, Debug)]
+#[command(after_help = "In December, the year and the day default to today's puzzle.")]
+pub struct New {
+    #[command(flatten)]
+    pub which: Which,
+    /// A name such as monkey-map
+    pub name: String,
+}
+
+/// Write your stars and times into README.md
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Checks and times every day, or only those that -d and -y pick. It needs no network, and
+changes nothing outside its own section.")]
+pub struct Report {
+    #[command(flatten)]
+    pub which: Which,
+}

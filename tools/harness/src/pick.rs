@@ -1,0 +1,86 @@
+//! Picks the solvers and the inputs that the flags ask for.
+
+use anyhow::{Result, bail, ensure};
+use cli::{Solvers, Source};
+use output::{note, usage, warn};
+use records::DEFAULT_SOLVER;
+use store::inputs;
+use store::workspace::{self, shown};
+
+use crate::Day;
+use crate::input::Input;
+use crate::solver::Solver;
+
+/// One group of parts for each solver's name, the default first. No group is empty.
+pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>> {
+    check_marks(day)?;
+    let mut all: Vec<&Solver> = day.solvers.iter().collect();
+    all.retain(|solver| flags.part.is_none_or(|part| part == solver.part));
+    all.sort_by_key(|solver| (solver.name, solver.part));
+    let part = flags.part.map(|part| format!(" part {part}")).unwrap_or_default();
+    let subject = format!("day {}{part}", day.puzzle.day);
+    ensure!(
+        !all.is_empty(),
+        "{subject} has no solver. Mark one with #[aoc(day{}, partN)]",
+        day.puzzle.day
+    );
+
+    let has_default =
+        |part: u8| all.iter().any(|solver| solver.part == part && solver.name.is_none());
+    let is_wanted = |solver: &&Solver| match &flags.solver {
+        Some(name) => solver.label().eq_ignore_ascii_case(name),
+        None => flags.all_solvers || solver.name.is_none() || !has_default(solver.part),
+    };
+    let wanted: Vec<&Solver> = all.iter().copied().filter(is_wanted).collect();
+    if wanted.is_empty() {
+        let mut names: Vec<&str> = all.iter().map(|solver| solver.label()).collect();
+        names.dedup();
+        let name = flags.solver.as_deref().unwrap_or(DEFAULT_SOLVER);
+        return Err(usage(format_args!(
+            "{subject} has no solver {name:?}. Its solvers: {}",
+            names.join(", ")
+        )));
+    }
+    Ok(wanted.chunk_by(|one, other| one.name == other.name).map(<[_]>::to_vec).collect())
+}
+
+/// A crate's name says which day it is, and its attributes should agree.
+fn check_marks(day: &Day) -> Result<()> {
+    let Some(marked) = day.solvers.first().map(|solver| solver.marked_day) else { return Ok(()) };
+    if day.solvers.iter().any(|solver| solver.marked_day != marked) {
+        bail!("the #[aoc] attributes of {} name several days, but a crate holds one", day.package);
+    } else if marked != day.puzzle.day {
+        warn(format_args!(
+            "{} runs as {}, but its solvers are marked #[aoc(day{marked}, …)]",
+            day.package, day.puzzle
+        ));
+    }
+    Ok(())
+}
+
+/// The file asked for, or the user's own, or the sample if `takes_sample`, or the examples.
+pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Input>> {
+    if let Some(only) = source.example {
+        return Input::examples(day, only, &source.set);
+    } else if let Some(path) = source.input.clone().or_else(|| inputs::own(day.puzzle)) {
+        return Ok(vec![Input::file(&path, &source.set)?]);
+    }
+    let sample = Some(workspace::file(day.puzzle, "-sample.txt"))
+        .filter(|sample| takes_sample && sample.is_file());
+    let stand_in = if sample.is_some() { "sample" } else { "example" };
+    note(format_args!(
+        "note: using the {stand_in}. Your own input goes in {}",
+        shown(&inputs::own_place(day.puzzle))
+    ));
+    match sample {
+        Some(sample) => Ok(vec![Input::file(&sample, &source.set)?]),
+        None => Input::examples(day, None, &source.set),
+    }
+}
+
+/// Where a part runs: on every input that has an answer for it, or on the first if none has.
+pub fn for_part(inputs: &[Input], part: u8) -> Vec<&Input> {
+    let answered: Vec<&Input> =
+        inputs.iter().filter(|input| input.answers.get(part).is_some()).collect();
+    if answered.is_empty() { vec![&inputs[0]] } else { answered }
+}

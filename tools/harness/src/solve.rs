@@ -1,0 +1,71 @@
+//! Prints the answers, in cargo-aoc's format or as JSON, and says whether they are right.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use output::{Colour, note, note_in, printable, say};
+use records::{Solved, Verdict};
+use store::letters;
+
+use crate::input::Input;
+use crate::printing::Json;
+use crate::solver::{Faults, Outcome, Solver};
+use crate::{Day, pick};
+
+pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
+    let solvers = pick::solvers(day, &flags.solvers)?.concat();
+    let inputs = pick::inputs(day, &flags.source, false)?;
+    let json = Json::open_if(flags.json)?;
+    let (mut heading, mut faults) = (Some(format!("AOC {}", day.puzzle.year)), Faults::default());
+    for solver in solvers {
+        for input in pick::for_part(&inputs, solver.part) {
+            let outcome = solver.solve(input);
+            if let Some(json) = &json {
+                json.write(&record(day, solver, input, &outcome))?;
+            } else if let Ok(answer) = &outcome.answer {
+                heading.take().into_iter().for_each(say);
+                print(solver, answer, &outcome);
+            }
+            if let Some(letters) = outcome.answer.as_deref().ok().and_then(letters::read) {
+                note(format_args!("{solver} spells {letters}"));
+            }
+            let account = solver.account(input, &outcome);
+            match outcome.verdict {
+                Verdict::Right => note_in(Colour::Green, format_args!("right: {account}")),
+                Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {account}")),
+                Verdict::Failed => faults.report(&account),
+                Verdict::Unchecked | Verdict::Recorded => {}
+            }
+        }
+    }
+    inputs.iter().for_each(Input::remark);
+    faults.into_result()
+}
+
+fn print(solver: &Solver, answer: &str, Outcome { generator, runner, .. }: &Outcome) {
+    // An answer may quote the input, which a terminal must not obey.
+    let answer = if io::stdout().is_terminal() { printable(answer) } else { answer.to_owned() };
+    // A picture starts on a line of its own, so that its rows line up.
+    let answer = answer.trim_matches('\n');
+    let gap = if answer.contains('\n') { '\n' } else { ' ' };
+    say(format_args!(
+        "{solver} :{gap}{answer}\n\tgenerator: {generator:?},\n\trunner: {runner:?}\n"
+    ));
+}
+
+fn record(day: &Day, solver: &Solver, input: &Input, outcome: &Outcome) -> Solved {
+    Solved {
+        year: day.puzzle.year,
+        day: day.puzzle.day,
+        part: solver.part,
+        solver: solver.label().to_owned(),
+        answer: outcome.answer.clone().ok(),
+        error: outcome.answer.clone().err(),
+        generator_ns: outcome.generator.as_nanos() as u64,
+        runner_ns: outcome.runner.as_nanos() as u64,
+        input: input.label.clone(),
+        letters: outcome.answer.as_deref().ok().and_then(letters::read),
+        expected: input.answers.get(solver.part).map(str::to_owned),
+        verdict: outcome.verdict,
+    }
+}

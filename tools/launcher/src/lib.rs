@@ -1,0 +1,16 @@
+//! Finds, builds, runs and scaffolds days, for `cargo aoc` and the programs that it hands over to.
+//! This crate is internal.
+
+pub mod build;
+pub mod days;
+mod manifest;
+pub mod program;
+pub mod scaffold;
+mod source;
+
+/// This process's command. If another of our programs started it, it ends when that one does.
+pub fn command() -> anyhow::Result<cli::Command> {
+    let (command, parent) = cli::parse(None, program::own_words())?;
+    output::end_with_parent(parent);
+    Ok(command)
+}

@@ -1,0 +1,64 @@
+//! Reads facts off a day's source without building it, even while it is half written.
+
+use std::fs;
+use std::path::Path;
+
+use rustc_lexer::{LiteralKind, TokenKind};
+
+/// The year in `aoc_lib! { year = 2022 }`.
+pub fn year(library: &Path) -> Option<u32> {
+    year_in(&code(&fs::read_to_string(library).ok()?))
+}
+
+/// Whether `main` calls `day!()`, with no animation.
+pub fn lacks_animation(main: &Path) -> bool {
+    fs::read_to_string(main).is_ok_and(|source| code(&source).contains("day!()"))
+}
+
+fn year_in(code: &str) -> Option<u32> {
+    let year = |after: &str| after.get(1..)?.strip_prefix("year=")?.get(..4)?.parse().ok();
+    code.split("aoc_lib!").skip(1).find_map(year)
+}
+
+/// The source without its comments, spaces and strings.
+fn code(mut source: &str) -> String {
+    let mut code = String::new();
+    while !source.is_empty() {
+        let token = rustc_lexer::first_token(source);
+        match token.kind {
+            TokenKind::Literal { kind: LiteralKind::Int { .. }, .. } => {
+                code += &source[..token.len]
+            }
+            TokenKind::Literal { .. }
+            | TokenKind::Whitespace
+            | TokenKind::LineComment
+            | TokenKind::BlockComment { .. } => {}
+            _ => code += &source[..token.len],
+        }
+        source = &source[token.len..];
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_year_is_read_in_any_style_but_from_code_alone() {
+        for before in [
+            "// aoc_lib! { year = 2015 }\n",
+            "/* /* */ aoc_lib! { year = 2015 } */",
+            r##"const A: &str = r#"" aoc_lib! { year = 2015 }"#;"##,
+            r#"const A: (char, &str) = ('"', "/* // é");"#,
+            "fn half_written<'a>( {",
+        ] {
+            assert_eq!(
+                year_in(&code(&format!("{before}aoc_lib!(\n  year=2022\n);"))),
+                Some(2022),
+                "{before}"
+            );
+        }
+        assert_eq!(year_in(&code("use aoc_runner_derive::aoc_lib;")), None);
+    }
+}

@@ -1,0 +1,81 @@
+use crate::checkout::Checkout;
+
+const ANSWERS: &str = "inputs/2020/day01.answers";
+
+fn with_input() -> Checkout {
+    let checkout = Checkout::new();
+    checkout.write("inputs/2020/day01.txt", "2\n5");
+    checkout
+}
+
+#[test]
+fn check_covers_every_day_and_solver() {
+    let checkout = Checkout::new();
+    assert_eq!(checkout.aoc("check", 0).stdout.matches("**").count(), 2);
+    assert_eq!(checkout.aoc("check -d 1 --all-solvers", 0).prints("*-").stdout.lines().count(), 3);
+}
+
+#[test]
+fn check_records_answers_but_never_replaces_them() {
+    let checkout = with_input();
+    checkout.aoc("check -d 1 --record", 0).says("recorded part 2");
+    assert_eq!(checkout.read(ANSWERS), "part1: 7\npart2: 10\n");
+
+    checkout.edit(ANSWERS, "part2: 10", "part2: 8");
+    for line in ["check", "check -d 1 --record"] {
+        checkout.aoc(line, 1).prints("*x").says("gives 10 but the answer on record is 8");
+    }
+    assert_eq!(checkout.read(ANSWERS), "part1: 7\npart2: 8\n");
+}
+
+#[test]
+fn what_the_site_has_ruled_out_is_not_recorded() {
+    let checkout = with_input();
+    let guesses =
+        r#"{"version":1,"wait_until":0,"guesses":[{"part":2,"answer":"9","verdict":"too-high"}]}"#;
+    checkout.write("inputs/2020/day01.guesses.json", guesses);
+    checkout
+        .aoc("check -d 1 --record", 1)
+        .says("10 was not recorded for part 2: the site said that 9 was too high");
+    assert_eq!(checkout.read(ANSWERS), "part1: 7\n");
+}
+
+#[test]
+fn another_input_gets_its_own_answers() {
+    let checkout = with_input();
+    checkout.write("inputs/2020/day01.small", "1");
+    checkout.aoc("check -d 1 --record -i inputs/2020/day01.small", 0);
+    assert_eq!(checkout.read("inputs/2020/day01.small.answers"), "part1: 1\npart2: 1\n");
+    assert!(!checkout.root.join(ANSWERS).exists());
+}
+
+#[test]
+fn bench_reports_days_and_solvers() {
+    let checkout = Checkout::new();
+    checkout.write("inputs/2020/day01-sample.txt", "1");
+    checkout
+        .aoc("bench --all", 0)
+        .prints("2020 day 1")
+        .prints("2021 day 2")
+        .prints("\nTotal")
+        .says("using the sample");
+    checkout
+        .aoc("bench -d 1 --all-solvers -o", 0)
+        .prints("Ratio")
+        .prints("folded")
+        .says("no criterion report");
+
+    let record = &checkout.aoc("bench -d 1 --json", 0).records()[0];
+    let parts: u64 = ["generator", "part1", "part2"]
+        .iter()
+        .map(|part| record[part]["min_ns"].as_u64().unwrap())
+        .sum();
+    assert!(
+        [
+            parts,
+            record["total_min_ns"].as_u64().unwrap(),
+            record["total_median_ns"].as_u64().unwrap()
+        ]
+        .is_sorted()
+    );
+}

@@ -1,0 +1,53 @@
+use crate::checkout::{Checkout, DAY};
+
+const ROWS: &str = r#"
+#[aoc(day7, part1)] fn part1(input: &str) -> usize { input.len() }
+#[aoc(day7, part2)] fn part2(_: &str) -> i32 { std::thread::spawn(|| common::setting("row", 2000)).join().unwrap() }"#;
+
+#[test]
+fn a_part_runs_on_every_example_that_answers_it() {
+    let checkout = Checkout::with_day(ROWS);
+    checkout.write_example("example", "a", "part1: 1");
+    assert_eq!(checkout.aoc("--example", 0).answers(), ["1", "2000"]);
+    checkout.cargo("test -p day07-camel-cards", 0).prints("1 passed; 0 failed; 1 ignored");
+
+    // These come after the last build.
+    checkout.write_example("example2", "ab", "part1: 2\nset row: 10\npart2: 10");
+    checkout.write_example("example10", "abc", "set row: 20\npart2: 21");
+    assert_eq!(
+        checkout.aoc("--example", 0).says("example10.txt gives 20 but").answers(),
+        ["1", "2", "10", "20"]
+    );
+    assert_eq!(checkout.aoc("--example 10", 0).answers(), ["3", "20"]);
+    checkout.aoc("--example 3", 2).says("there is no day07-camel-cards/example3.txt");
+    checkout.aoc("check -d 7", 1).prints("example2   default  **").prints("example10  default  -x");
+    checkout
+        .cargo("test -p day07-camel-cards", 101)
+        .prints("example10::part2::default ... FAILED")
+        .prints("3 passed; 1 failed");
+}
+
+#[test]
+fn a_day_from_the_first_release_tests_all_its_examples() {
+    let checkout = Checkout::new();
+    checkout.cargo("test -p day01-sums", 0).prints("both_parts ... ok");
+    checkout.write("day01-sums/example2.txt", "5");
+    checkout.write("day01-sums/example2.answers", "part2: 6");
+    checkout.cargo("test -p day01-sums", 101).prints("example2.txt gives 5 but");
+}
+
+#[test]
+fn a_setting_is_overridden_or_refused() {
+    let checkout = Checkout::with_day(ROWS);
+    checkout.write_example("example", "a", "set row: 10");
+    assert_eq!(checkout.aoc("-p 2", 0).never_says("warning").answers(), ["10"]);
+    assert_eq!(
+        checkout.aoc("-p 2 --set row=-5 --set rwo=1", 0).says("read the setting `rwo`").answers(),
+        ["-5"]
+    );
+    checkout
+        .aoc("-p 2 --set row=ten", 1)
+        .says("the setting `row` is \"ten\", which does not parse as i32");
+    checkout.write(&format!("{DAY}/example.answers"), "set row 10");
+    checkout.aoc("-p 2", 1).says("expected `set NAME: VALUE`");
+}

@@ -1,0 +1,100 @@
+//! Commands that go on running: `watch`, and whatever is killed.
+
+use std::io::{BufRead, BufReader, PipeReader};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crate::checkout::{Checkout, DAY};
+
+pub const ENDLESS: &str = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { eprintln!("spinning"); loop { std::thread::park() } }"#;
+
+/// A command with both its outputs in one pipe.
+pub struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Self {
+        let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), mpsc::channel());
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        std::thread::spawn(move || {
+            BufReader::<PipeReader>::new(reader)
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self { child, lines }
+    }
+
+    /// All that it prints up to these words. The limit only ends a test that would hang.
+    #[track_caller]
+    pub fn until(&self, words: &str) -> String {
+        let mut printed = String::new();
+        while !printed.contains(words) {
+            let Ok(line) = self.lines.recv_timeout(Duration::from_secs(600)) else {
+                panic!("no {words:?} in:\n{printed}")
+            };
+            printed += &(line + "\n");
+        }
+        printed
+    }
+
+    /// The pipe closes only when all that the command started has ended too.
+    pub fn kill_and_see_all_end(mut self) {
+        self.child.kill().unwrap();
+        let end = std::iter::repeat_with(|| self.lines.recv_timeout(Duration::from_secs(60)))
+            .find_map(Result::err);
+        assert_eq!(end, Some(mpsc::RecvTimeoutError::Disconnected));
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[test]
+fn a_day_dies_with_the_launcher() {
+    let checkout = Checkout::with_day(ENDLESS);
+    let solving = Running::start(checkout.command("advent"));
+    solving.until("spinning");
+    solving.kill_and_see_all_end();
+}
+
+#[test]
+fn watch_reruns_at_every_save() {
+    let checkout = Checkout::with_day(ENDLESS);
+    checkout.write_example("example", "ab", "part1: 2\npart2: 0");
+    checkout.write("inputs/2023/day07.txt", "abcde");
+    checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
+    checkout.write("sleigh/src/lib.rs", "pub const LOAD: usize = 1;");
+    let watch = Running::start(checkout.command("advent watch"));
+    watch.until("spinning");
+
+    checkout.edit(
+        &format!("{DAY}/Cargo.toml"),
+        "[dependencies]",
+        "[dependencies]\nsleigh.path = \"../sleigh\"",
+    );
+    checkout.write_day("fn (");
+    watch.until("does not build");
+    checkout.write_day(
+        "#[aoc(day7, part1)] fn part1(input: &str) -> usize { input.len() }
+        #[aoc(day7, part2)] fn part2(input: &str) -> usize { input.len() * sleigh::LOAD }",
+    );
+    let printed = watch.until("Part 1 : 5") + &watch.until("Watching");
+    assert!(
+        printed.contains("wrong: Day 7 - Part 2") && !printed.contains("Part 2 : "),
+        "{printed}"
+    );
+
+    checkout.write("sleigh/src/lib.rs", "pub const LOAD: usize = 0;");
+    watch.until("Part 2 : 0");
+    checkout.write("inputs/2023/day07.txt", "abcdef");
+    watch.until("Part 1 : 6");
+    checkout.write_example("example2", "a", "part1: 9");
+    watch.until("example2.txt gives 1 but");
+    watch.kill_and_see_all_end();
+}

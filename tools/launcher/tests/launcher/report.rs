@@ -1,0 +1,37 @@
+use crate::checkout::Checkout;
+
+#[test]
+fn the_report_has_stars_and_times_but_no_answers() {
+    let checkout = Checkout::with_day("fn (");
+    checkout.write("README.md", "# Mine");
+    checkout.write("inputs/2020/day01.txt", "123456\n1000");
+    checkout.write("inputs/2020/day01.answers", "part1: 124456");
+    checkout.write("inputs/2021/day02-sample.txt", "1");
+    checkout.write("inputs/2021/day02-sample.answers", "part1: 1");
+    checkout.aoc("report", 1).says("[2/3] 2021 day 2").says("failed: day07-camel-cards");
+    let readme = checkout.read("README.md");
+    let row = |readme: &str, day: &str| {
+        readme
+            .lines()
+            .find(|line| line.contains(&format!("[{day}]({day}/src/lib.rs)")))
+            .unwrap()
+            .to_owned()
+    };
+    assert!(
+        readme.starts_with("# Mine\n\n<!-- yule:report:start -->\n") && !readme.contains("124456")
+    );
+    assert!(row(&readme, "day01-sums").contains("| ⭐ |"));
+    assert!(
+        row(&readme, "day02-depths").contains("|  |")
+            && row(&readme, "day02-depths").contains("(sample)")
+    );
+    assert!(row(&readme, "day07-camel-cards").ends_with("| failed |"));
+    assert!(checkout.read("docs/images/times.svg").contains("2020 day 1"));
+
+    checkout.write("README.md", readme.clone() + "After");
+    checkout.write("inputs/2020/day01.answers", "part1: 124456\npart2: 123456000");
+    checkout.aoc("report -d 1", 0).says("[1/1]");
+    let updated = checkout.read("README.md");
+    assert!(row(&updated, "day01-sums").contains("| ⭐⭐ |") && updated.ends_with("-->\nAfter"));
+    assert_eq!(row(&updated, "day02-depths"), row(&readme, "day02-depths"));
+}

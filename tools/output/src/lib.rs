@@ -1,0 +1,11 @@
+//! What Yule's programs print, and how they end. This crate is internal.
+
+mod ending;
+mod print;
+mod table;
+
+pub use ending::{Stop, end_with_parent, finish, report, usage};
+pub use print::{
+    Colour, LiveLine, has_colour, is_obeyed, note, note_in, printable, say, say_to, warn,
+};
+pub use table::{span, table, time};

@@ -1,0 +1,58 @@
+//! What a day's program reports, as JSON or as a table. This crate is internal.
+//!
+//! The JSON is also how the other programs hear from a day. They share these types with the
+//! harness, and do not depend on it, so that a broken `common` cannot break them.
+
+mod bench;
+mod check;
+
+use serde::{Deserialize, Serialize};
+
+pub use bench::{Benchmark, Timing};
+pub use check::{Checked, CheckedPart};
+
+/// What the default solver is called, where it needs a name.
+pub const DEFAULT_SOLVER: &str = "default";
+
+/// A record that is a row of a table.
+pub trait Row: Sized {
+    fn table(rows: &[Self]) -> String;
+
+    fn print(rows: &[Self]) {
+        if !rows.is_empty() {
+            output::say(Self::table(rows));
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Right,
+    Wrong,
+    /// The solver gave no answer.
+    Failed,
+    /// No answer is on record.
+    Unchecked,
+    /// The answer has just been saved.
+    Recorded,
+}
+
+/// One run of one part. It has an answer or an error.
+#[derive(Serialize, Deserialize)]
+pub struct Solved {
+    pub year: u32,
+    pub day: u32,
+    pub part: u8,
+    pub solver: String,
+    pub answer: Option<String>,
+    pub error: Option<String>,
+    pub generator_ns: u64,
+    pub runner_ns: u64,
+    pub input: String,
+    /// What the answer spells, if it is a picture of letters.
+    pub letters: Option<String>,
+    /// The answer on record.
+    pub expected: Option<String>,
+    pub verdict: Verdict,
+}

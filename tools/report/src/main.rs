@@ -1,0 +1,68 @@
+//! `cargo aoc report`: writes the stars and the times into `README.md`.
+
+mod chart;
+mod readme;
+mod row;
+mod section;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use cli::{Build, Which};
+use launcher::build::{self, Purpose};
+use launcher::days;
+use output::{note, usage};
+use store::workspace::{root, shown};
+use store::{files, text};
+
+use readme::Readme;
+use row::Row;
+
+fn main() -> ExitCode {
+    output::finish(launcher::command().and_then(|command| match command {
+        cli::Command::Report(flags) => report(flags.which),
+        _ => Err(usage("this program is started by `cargo aoc report`")),
+    }))
+}
+
+fn report(which: Which) -> Result<()> {
+    let (path, chart_path) = (root().join("README.md"), root().join(chart::FILE));
+    // Whatever would be refused at the end is refused before the timing.
+    Readme::read(&path)?;
+    let old_chart = text::read_if_there(&chart_path)?;
+    ensure!(
+        old_chart.is_empty() || old_chart.contains(chart::SIGNATURE),
+        "{} is not a chart from `report`, so it is left alone",
+        shown(&chart_path)
+    );
+    let fresh = measure(which)?;
+
+    let _lock = files::lock_beside(&path)?;
+    let readme = Readme::read(&path)?;
+    let kept = section::rows_in(readme.section());
+    let row = |day: &days::Day| {
+        let known =
+            fresh.iter().chain(&kept).find(|row| row.name == day.name && row.year == day.year);
+        known.cloned().unwrap_or_else(|| Row::untimed(day))
+    };
+    let rows: Vec<Row> = days::find(Which::default())?.iter().map(row).collect();
+    files::replace(&chart_path, chart::draw(&rows))?;
+    files::replace(&path, readme.with_section(&section::write(&rows)?))?;
+    note(format_args!("Wrote {} and {}", shown(&path), shown(&chart_path)));
+
+    let failed: Vec<&str> = fresh.iter().filter(|row| row.failed).map(|row| &*row.name).collect();
+    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(())
+}
+
+fn measure(which: Which) -> Result<Vec<Row>> {
+    let days = days::matching(which)?;
+    // Answers are judged with overflow checks, and times are taken without.
+    let to_check = build::days(&days, Purpose::Solve, Build::default())?;
+    let to_time = build::days(&days, Purpose::Bench, Build::default())?;
+    let measure = |(index, (day, (check, time))): (usize, (&days::Day, _))| {
+        note(format_args!("[{}/{}] {day}", index + 1, days.len()));
+        Row::measure(day, check, time)
+    };
+    Ok(days.iter().zip(to_check.into_iter().zip(to_time)).enumerate().map(measure).collect())
+}

@@ -1,0 +1,95 @@
+//! Finds the report's section in a README, and keeps every byte outside it.
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use store::workspace::shown;
+
+const START: &str = "<!-- yule:report:start -->";
+const END: &str = "<!-- yule:report:end -->";
+
+pub struct Readme {
+    /// With the markers, which are added if there were none.
+    bytes: Vec<u8>,
+    section: Range<usize>,
+    line_end: &'static str,
+}
+
+impl Readme {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = if path.exists() { fs::read(path) } else { Ok(Vec::new()) };
+        bytes.map_err(anyhow::Error::from).and_then(Self::new).with_context(|| shown(path))
+    }
+
+    fn new(mut bytes: Vec<u8>) -> Result<Self> {
+        ensure!(!bytes.contains(&0), "it looks like UTF-16: save it as UTF-8");
+        let line_end = if bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+        match (&lines_of(&bytes, START)[..], &lines_of(&bytes, END)[..]) {
+            ([start], [end]) if start.end <= end.start => {
+                Ok(Self { section: start.end..end.start, bytes, line_end })
+            }
+            ([], []) => {
+                let gap =
+                    bytes.last().map_or("", |&last| if last == b'\n' { "\n" } else { "\n\n" });
+                bytes.extend(format!("{gap}{START}\n{END}\n").replace('\n', line_end).bytes());
+                Self::new(bytes)
+            }
+            _ => bail!("it needs one line `{START}` and after it one line `{END}`, or neither"),
+        }
+    }
+
+    pub fn section(&self) -> &str {
+        str::from_utf8(&self.bytes[self.section.clone()]).unwrap_or_default()
+    }
+
+    pub fn with_section(mut self, section: &str) -> Vec<u8> {
+        self.bytes.splice(self.section, section.replace('\n', self.line_end).into_bytes());
+        self.bytes
+    }
+}
+
+/// Where the lines are that hold the marker alone.
+fn lines_of(bytes: &[u8], marker: &str) -> Vec<Range<usize>> {
+    let is_marker = |line: &&[u8]| {
+        String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() == marker
+    };
+    let place = |line: &[u8]| {
+        let start = line.as_ptr().addr() - bytes.as_ptr().addr();
+        start..start + line.len()
+    };
+    bytes.split_inclusive(|&byte| byte == b'\n').filter(is_marker).map(place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rewritten(old: &[u8], section: &str) -> Result<Vec<u8>> {
+        Ok(Readme::new(old.to_vec())?.with_section(section))
+    }
+
+    #[test]
+    fn no_byte_outside_the_markers_changes() {
+        let mine = b"\xef\xbb\xbfCaf\xe9 `<!-- yule:report:end -->`\r\nlast";
+        let with = |section: &str| {
+            [mine, format!("\r\n\r\n{START}\r\n{section}{END}\r\n").as_bytes()].concat()
+        };
+        assert_eq!(rewritten(mine, "one\n").unwrap(), with("one\r\n"));
+        let followed = |section: &str| [with(section), b"after \xff".to_vec()].concat();
+        assert_eq!(rewritten(&followed("one\r\n"), "two\n").unwrap(), followed("two\r\n"));
+    }
+
+    #[test]
+    fn markers_that_do_not_pair_are_refused() {
+        for old in [
+            START.to_owned(),
+            format!("{END}\n{START}"),
+            format!("{START}\n{END}\n{START}\n{END}"),
+            "a\0".to_owned(),
+        ] {
+            assert!(rewritten(old.as_bytes(), "").is_err(), "{old}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Checks and times one day.
+
+use anyhow::Result;
+use launcher::days::Day;
+use launcher::program::Program;
+use records::{Benchmark, Checked, Verdict};
+use serde::{Deserialize, Serialize};
+use store::{answers, inputs, workspace};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Row {
+    pub year: Option<u32>,
+    pub day: u32,
+    pub name: String,
+    pub stars: usize,
+    pub time_ns: Option<u64>,
+    /// What was timed for want of the user's input: "sample" or "example".
+    pub stand_in: Option<String>,
+    pub failed: bool,
+}
+
+impl Row {
+    pub fn untimed(day: &Day) -> Self {
+        Self { year: day.year, day: day.number, name: day.name.clone(), ..Self::default() }
+    }
+
+    pub fn measure(day: &Day, to_check: Result<Program>, to_time: Result<Program>) -> Self {
+        let mut row = Self::untimed(day);
+        let checked =
+            to_check.and_then(|program| row.count_stars(day, program)).map_err(output::report);
+        let timed = to_time.and_then(|program| row.time(day, program)).map_err(output::report);
+        Self { failed: checked.is_err() || timed.is_err(), ..row }
+    }
+
+    fn count_stars(&mut self, day: &Day, program: Program) -> Result<()> {
+        let own = inputs::own(day.puzzle()?);
+        let Some(own) = own.filter(|own| answers::path_beside(own).is_ok_and(|file| file.exists()))
+        else {
+            return Ok(());
+        };
+        let mut rows: Vec<Checked> = Vec::new();
+        let result = program.args(["check", "--input"]).args([own]).collect(&mut rows);
+        let is_right = |&part: &u8| rows.iter().any(|row| row.verdict(part) == Verdict::Right);
+        self.stars = (1..=2).filter(is_right).count();
+        result
+    }
+
+    fn time(&mut self, day: &Day, program: Program) -> Result<()> {
+        let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
+        let stand_in =
+            if workspace::file(puzzle, "-sample.txt").is_file() { "sample" } else { "example" };
+        self.stand_in = inputs::own(puzzle).is_none().then(|| stand_in.to_owned());
+        let result = program.args(["bench"]).collect(&mut rows);
+        self.time_ns = Benchmark::total_of(&rows).map(|total| total.median_ns);
+        result
+    }
+
+    /// The time, and what must be said beside it.
+    pub fn result(&self) -> String {
+        let remarks: Vec<&str> = self
+            .stand_in
+            .as_deref()
+            .into_iter()
+            .chain(self.failed.then_some("a part failed"))
+            .collect();
+        match self.time_ns.map(output::time) {
+            None => if self.failed { "failed" } else { "not timed" }.to_owned(),
+            Some(time) if remarks.is_empty() => time,
+            Some(time) => format!("{time} ({})", remarks.join(", ")),
+        }
+    }
+
+    pub fn year_name(&self) -> String {
+        self.year.map_or("Unknown year".to_owned(), |year| year.to_string())
+    }
+}
+
+/// The latest year first.
+pub fn by_year(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    rows.chunk_by(|one, other| one.year == other.year).rev()
+}

@@ -1,0 +1,76 @@
+//! The report as Markdown. A comment holds its rows, so that one can be updated alone.
+
+use anyhow::Result;
+
+use crate::chart;
+use crate::row::{Row, by_year};
+
+const ROWS: &str = "<!-- rows: ";
+
+pub fn write(rows: &[Row]) -> Result<String> {
+    let tables: String = by_year(rows).map(table).collect();
+    // A `>` could end the comment.
+    let json = serde_json::to_string(rows)?.replace('>', "\\u003e");
+    Ok(format!(
+        "## Stars and times\n\n![Each day's time, on a log scale]({})\n\n{tables}{ROWS}{json} -->\n",
+        chart::FILE
+    ))
+}
+
+pub fn rows_in(section: &str) -> Vec<Row> {
+    let rows =
+        |line: &str| serde_json::from_str(line.strip_prefix(ROWS)?.strip_suffix("-->")?).ok();
+    section.lines().find_map(rows).unwrap_or_default()
+}
+
+fn table(year: &[Row]) -> String {
+    let line = |row: &Row| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
+        let name: String = row
+            .name
+            .chars()
+            .map(|c| if is_plain(c) { c.into() } else { format!("&#{};", c as u32) })
+            .collect();
+        let link: String = row
+            .name
+            .bytes()
+            .map(|b| if is_plain(b.into()) { char::from(b).into() } else { format!("%{b:02X}") })
+            .collect();
+        format!(
+            "| {} | [{name}]({link}/src/lib.rs) | {} | {} |\n",
+            row.day,
+            "⭐".repeat(row.stars),
+            row.result()
+        )
+    };
+    let lines: String = year.iter().map(line).collect();
+    let stars: usize = year.iter().map(|row| row.stars).sum();
+    let time = output::time(year.iter().filter_map(|row| row.time_ns).sum());
+    format!(
+        "### {}\n\n| Day | Source | Stars | Time |\n|--:|---|---|--:|\n{lines}| | **Total** | **{stars}** | **{time}** |\n\n",
+        year[0].year_name()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folders_name_stays_text_and_the_rows_come_back() {
+        let section =
+            write(&[Row { name: "day01-a|b) -->".to_owned(), ..Row::default() }]).unwrap();
+        assert!(
+            section
+                .contains("[day01-a&#124;b&#41;&#32;--&#62;](day01-a%7Cb%29%20--%3E/src/lib.rs)")
+        );
+        assert_eq!(section.matches("-->").count(), 1);
+        assert_eq!(rows_in(&section.replace('\n', "\r\n"))[0].name, "day01-a|b) -->");
+    }
+
+    #[test]
+    fn version_1_of_the_rows_opens() {
+        let line = r#"<!-- rows: [{"year":2022,"day":1,"name":"day01-a","stars":2,"time_ns":1500,"stand_in":"sample","failed":true}] -->"#;
+        assert_eq!(rows_in(line)[0].result(), "1.50 µs (sample, a part failed)");
+    }
+}

@@ -1,0 +1,77 @@
+//! `cargo aoc read`.
+
+use anyhow::{Context, Result, ensure};
+use launcher::days;
+use output::{note, warn};
+use store::answers::Answers;
+use store::calendar::Puzzle;
+use store::guesses::Guesses;
+use store::inputs;
+
+use crate::client::Client;
+use crate::page::Page;
+use crate::{choose, examples, kept, render, token, wait};
+
+const PART2_ADVICE: &str = "part 2 shows once the site has your part 1, and needs a live token";
+
+pub fn read(flags: &cli::Read) -> Result<()> {
+    let puzzle = choose::to_fetch(flags.which, flags.wait)?;
+    read_puzzle(puzzle, flags).context(puzzle)
+}
+
+fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
+    let wanted = usize::from(flags.part.unwrap_or(if part1_is_solved(puzzle) { 2 } else { 1 }));
+    let kept = match kept::load(puzzle) {
+        Some(page) if page.articles().len() >= wanted && !flags.refresh => {
+            return print(puzzle, &page, flags);
+        }
+        kept => kept,
+    };
+    match (download(puzzle, flags.wait), kept) {
+        (Ok(fresh), Some(kept)) if fresh.articles().len() < kept.articles().len() => {
+            note(format_args!(
+                "note: {puzzle}: the site sent less than the saved copy, so your token may have expired"
+            ));
+            print(puzzle, &kept, flags)
+        }
+        (Ok(fresh), _) => {
+            print(puzzle, &fresh, flags)?;
+            if fresh.articles().len() < wanted {
+                note(format_args!("note: {puzzle}: {PART2_ADVICE}"));
+            } else if let (Some(2), Some(day)) = (flags.part, days::of(puzzle)?) {
+                examples::fill_part2(puzzle, &day, &fresh).context(puzzle).unwrap_or_else(warn);
+            }
+            Ok(())
+        }
+        (Err(error), Some(kept)) if print(puzzle, &kept, flags).is_ok() => {
+            Err(error.context("that was the saved copy, which could not be refreshed"))
+        }
+        (Err(error), _) => Err(error),
+    }
+}
+
+/// Part 1 can be read without a live token.
+pub fn download(puzzle: Puzzle, wait: bool) -> Result<Page> {
+    let client = Client::new(token::find()?)?;
+    wait::for_unlock(puzzle, wait)?;
+    let page = kept::fetch(&client, puzzle)?;
+    client.ensure_logged_in(&page).context(puzzle).unwrap_or_else(warn);
+    Ok(page)
+}
+
+fn part1_is_solved(puzzle: Puzzle) -> bool {
+    Answers::load(&inputs::own_place(puzzle)).is_ok_and(|answers| answers.get(1).is_some())
+        || Guesses::load(puzzle).is_ok_and(|guesses| guesses.part1_is_solved())
+}
+
+fn print(puzzle: Puzzle, page: &Page, flags: &cli::Read) -> Result<()> {
+    ensure!(flags.part != Some(2) || page.articles().len() > 1, PART2_ADVICE);
+    render::print(page, flags.part, flags.blocks)?;
+    if flags.blocks {
+        let Puzzle { year, day } = puzzle;
+        note(format_args!(
+            "\n`cargo aoc example BLOCK -d {day} -y {year}` saves one as example.txt, or with `--as 2` as example2.txt."
+        ));
+    }
+    Ok(())
+}

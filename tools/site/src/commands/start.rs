@@ -1,0 +1,89 @@
+//! `cargo aoc start`. Each step looks for its own result first, so a second run resumes the first.
+
+use std::io::{self, IsTerminal};
+use std::thread;
+
+use anyhow::{Context, Result};
+use launcher::build::{self, Purpose};
+use launcher::days::{self, Day};
+use launcher::scaffold;
+use output::{note, warn};
+use store::calendar::{Puzzle, now};
+use store::guesses::Guesses;
+use store::workspace::{root, shown};
+
+use super::input;
+use crate::client::{Client, Refused};
+use crate::page::Page;
+use crate::{choose, examples, kept, render, token, wait};
+
+/// A 404 this soon after the unlock means a fast clock, and gets one more try, after a pause.
+const FRESH_SECONDS: u64 = 30;
+const PAUSE_SECONDS: u64 = 5;
+
+pub fn start(flags: &cli::Start) -> Result<()> {
+    let puzzle = choose::to_start(flags.which, now())?;
+    let day = thread::scope(|scope| {
+        if puzzle.unlocks_at() > now() {
+            token::require()?;
+            scope.spawn(|| build_ahead().context(puzzle).unwrap_or_else(warn));
+            wait::for_unlock(puzzle, true)?;
+        }
+        set_up(puzzle)
+    });
+    let day = day.context(puzzle)?;
+    note(format_args!("{puzzle}: solve it in {}", shown(&day.folder().join("src/lib.rs"))));
+    if crate::has_terminal() && io::stdout().is_terminal() {
+        build::tool("watch")?.args(["watch"]).about(puzzle).hand_over()?;
+    }
+    Ok(())
+}
+
+/// The template is a day, so after it only the new day's own crate is left to compile.
+fn build_ahead() -> Result<()> {
+    for folder in [scaffold::template(), root().join("tools/watch")] {
+        build::folders(&[folder], Purpose::Quiet, cli::Build::default())?.remove(0)?;
+    }
+    Ok(())
+}
+
+fn set_up(puzzle: Puzzle) -> Result<Day> {
+    let wanted = if Guesses::load(puzzle)?.part1_is_solved() { 2 } else { 1 };
+    let (page, is_fresh) = match kept::load(puzzle).filter(|page| page.articles().len() >= wanted) {
+        Some(page) => (page, false),
+        None => (fetch_page(puzzle)?, true),
+    };
+    render::print(&page, None, false)?;
+    let day = days::of(puzzle)?.map_or_else(|| make_crate(puzzle, Some(&page)), Ok)?;
+    let filled = examples::fill(puzzle, &day, &page)
+        .and_then(|()| if is_fresh { examples::fill_part2(puzzle, &day, &page) } else { Ok(()) });
+    filled.context(puzzle).unwrap_or_else(warn);
+    if input::existing(puzzle)?.is_none() {
+        input::download(puzzle, false)?;
+    }
+    Ok(day)
+}
+
+fn fetch_page(puzzle: Puzzle) -> Result<Page> {
+    let client = Client::logged_in()?;
+    let page = kept::fetch(&client, puzzle).or_else(|error| {
+        if Refused::status_of(&error) != Some(404) || now() > puzzle.unlocks_at() + FRESH_SECONDS {
+            return Err(error);
+        }
+        wait::until(puzzle, now() + PAUSE_SECONDS);
+        kept::fetch(&client, puzzle)
+    })?;
+    client.ensure_logged_in(&page).map(|()| page)
+}
+
+/// Names the crate after the page's title, and after the year too if that name is taken.
+pub fn make_crate(puzzle: Puzzle, page: Option<&Page>) -> Result<Day> {
+    let title = page.and_then(Page::title).unwrap_or("Puzzle".to_owned());
+    let mut slug = scaffold::slug(&title);
+    if scaffold::folder(puzzle, &slug).exists() {
+        slug += &format!("-{}", puzzle.year);
+    }
+    let day = scaffold::create(puzzle, &slug, &title)?;
+    note(format_args!("\n{puzzle}: created {}", shown(&day.folder())));
+    Ok(day)
+}

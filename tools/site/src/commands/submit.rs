@@ -1,0 +1,144 @@
+//! `cargo aoc submit`: gets an answer, looks for reasons not to send it, and sends it.
+
+mod post;
+mod solve;
+
+use std::io;
+
+use anyhow::{Context, Result, bail, ensure};
+use launcher::days::{self, Day};
+use output::{Colour, is_obeyed, note, note_in, say, warn};
+use store::answers::{self, Answers, spelled};
+use store::calendar::Puzzle;
+use store::guesses::Guesses;
+use store::inputs;
+
+use crate::client::Client;
+use crate::{choose, examples, kept, render, wait};
+use post::{Attempt, Star};
+use solve::Solver;
+
+pub fn submit(flags: &cli::Submit) -> Result<()> {
+    let claims_last_star = |which: cli::Which| {
+        Puzzle::new(which.year?, which.day?)
+            .ok()
+            .filter(|puzzle| !puzzle.has_part2() && flags.part == Some(2))
+    };
+    let (puzzle, day) = match (&flags.answer, claims_last_star(flags.which)) {
+        (Some(_), _) => (choose::for_typed_answer(flags.which)?, None),
+        (None, Some(puzzle)) => (puzzle, None),
+        (None, None) => days::pick(flags.which).and_then(|day| Ok((day.puzzle()?, Some(day))))?,
+    };
+    submit_to(puzzle, day.as_ref(), flags).context(puzzle)
+}
+
+/// `day` is the crate to solve with, unless the answer is typed.
+fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<()> {
+    let guesses = Guesses::load(puzzle)?;
+    let part = flags.part.unwrap_or(if guesses.part1_is_solved() || kept::parts(puzzle) > 1 {
+        2
+    } else {
+        1
+    });
+    wait::for_unlock(puzzle, false)?;
+    if part == 2 && !puzzle.has_part2() {
+        // The last star has no answer: any will do, once all the others are won.
+        let answer = guesses.accepted(2).unwrap_or("0");
+        Attempt { puzzle, part, answer, wait: flags.wait }
+            .send()
+            .context("the last star needs all the others")?;
+        say(format_args!("You have the last star of {puzzle}, and every other star of the year."));
+        return Ok(());
+    }
+
+    let is_known = guesses.accepted(part).is_some();
+    let mut doubts: Vec<String> = Vec::new();
+    let answer = match day {
+        Some(day) => {
+            let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
+            if !is_known && !solver.passes_examples() {
+                doubts.push(format!("part {part} fails an example"));
+            }
+            solver.answer()?
+        }
+        None => spelled(flags.answer.as_deref().unwrap_or_default()),
+    };
+    ensure!(!answer.is_empty(), "the answer is empty, so it was not sent");
+    ensure!(
+        !answer.contains('\n'),
+        "the answer has several lines. Send what it spells with --answer:\n{answer}"
+    );
+    ensure!(!answer.contains(is_obeyed), "{answer} was not sent: it holds control characters");
+    if !is_known && part == 2 && part1_answer(puzzle, &guesses).is_some_and(|first| first == answer)
+    {
+        doubts.push("it is the same as part 1's answer".to_owned());
+    }
+
+    let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait };
+    if !doubts.is_empty() {
+        attempt.refuse_if_known_to_fail(&guesses)?;
+        confirm(&attempt, &doubts.join(", and "), flags.part.is_some())?;
+    }
+    let star = attempt.send()?;
+    say(format_args!("{answer} is the right answer for {puzzle}, part {part}."));
+
+    // The exit status tells the verdict, whatever fails from here on.
+    if day.is_some() {
+        answers::record(&inputs::own_place(puzzle), part, &answer)
+            .context(puzzle)
+            .unwrap_or_else(warn);
+    }
+    if part == 1 && star != Star::Known {
+        show_part2(puzzle, star)
+            .context("`cargo aoc read -p 2` tries part 2 again")
+            .context(puzzle)
+            .unwrap_or_else(warn);
+    }
+    Ok(())
+}
+
+fn part1_answer(puzzle: Puzzle, guesses: &Guesses) -> Option<String> {
+    let on_record = || Answers::load(&inputs::own(puzzle)?).ok()?.get(1).map(spelled);
+    guesses.accepted(1).map(str::to_owned).or_else(on_record)
+}
+
+/// Asks on a terminal. Elsewhere only a part that was named is sent in doubt.
+fn confirm(
+    Attempt { puzzle, part, answer, .. }: &Attempt<'_>,
+    doubt: &str,
+    is_named: bool,
+) -> Result<()> {
+    if crate::has_terminal() {
+        note_in(
+            Colour::Red,
+            format_args!("{puzzle}: {answer} is in doubt, as {doubt}. Send it anyway? [y/N]"),
+        );
+        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
+    } else if is_named {
+        warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
+    } else {
+        bail!("{answer} was not sent, as {doubt}. To send it anyway, add -p {part}");
+    }
+    Ok(())
+}
+
+fn show_part2(puzzle: Puzzle, star: Star) -> Result<()> {
+    let page = match kept::load(puzzle) {
+        Some(page) if star == Star::WonElsewhere => page,
+        _ => {
+            let client = Client::logged_in()?;
+            let page = kept::fetch(&client, puzzle)?;
+            client.ensure_logged_in(&page).map(|()| page)?
+        }
+    };
+    ensure!(page.articles().len() > 1, "the site's page has no part 2");
+    note("");
+    render::print(&page, Some(2), false)?;
+    if !puzzle.has_part2() {
+        note(format_args!(
+            "\n{puzzle}: once all the other stars are won, submit again to claim the last"
+        ));
+    }
+    days::of(puzzle)?.map_or(Ok(()), |day| examples::fill_part2(puzzle, &day, &page))
+}

@@ -1,0 +1,79 @@
+//! Runs a day for `submit`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use launcher::build::{self, Purpose};
+use launcher::days::Day;
+use launcher::program::Program;
+use output::{Stop, note};
+use records::{Checked, Solved, Verdict};
+use store::answers::spelled;
+use store::calendar::Puzzle;
+use store::inputs;
+use store::workspace::shown;
+
+pub struct Solver {
+    puzzle: Puzzle,
+    part: u8,
+    input: PathBuf,
+    program: Program,
+}
+
+impl Solver {
+    pub fn build(puzzle: Puzzle, day: &Day, part: u8, name: Option<&str>) -> Result<Self> {
+        let missing = || {
+            format!(
+                "only your own input is submitted, and there is no {}. `cargo aoc input` downloads it",
+                shown(&inputs::own_place(puzzle))
+            )
+        };
+        let input = inputs::own(puzzle).with_context(missing)?;
+        let program = build::day(day, Purpose::Solve, cli::Build::default())?;
+        Ok(Self {
+            puzzle,
+            part,
+            input,
+            program: program.flag("part", Some(part)).flag("solver", name),
+        })
+    }
+
+    /// Tries every example that has an answer for the part. The day says what is wrong.
+    pub fn passes_examples(&self) -> bool {
+        let (Self { puzzle, part, .. }, mut rows) = (self, Vec::<Checked>::new());
+        let passed = self
+            .program
+            .clone()
+            .args(["check", "--example"])
+            .collect(&mut rows)
+            .map_err(output::report)
+            .is_ok();
+        if passed && rows.iter().all(|row| row.verdict(*part) == Verdict::Unchecked) {
+            note(format_args!(
+                "note: {puzzle}: no example has an answer for part {part}, so none was tried"
+            ));
+        }
+        passed
+    }
+
+    /// The answer for the user's own input, as the site wants it.
+    pub fn answer(&self) -> Result<String> {
+        let mut records: Vec<Solved> = Vec::new();
+        match self.program.clone().args(["--input"]).args([&self.input]).collect(&mut records) {
+            Err(error) if error.downcast_ref() == Some(&Stop::Told(1)) => {
+                bail!("part {} gave no answer, so nothing was sent", self.part)
+            }
+            ended => ended?,
+        }
+        records.retain(|solved| Puzzle { year: solved.year, day: solved.day } == self.puzzle);
+        let mut answers: Vec<String> =
+            records.iter().filter_map(|solved| solved.answer.as_deref()).map(spelled).collect();
+        answers.dedup();
+        ensure!(
+            answers.len() < 2,
+            "the solvers give {}, so nothing was sent. Pick one with -s",
+            answers.join(" and ")
+        );
+        answers.pop().context("the crate gave no answer for this puzzle")
+    }
+}

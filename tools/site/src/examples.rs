@@ -1,0 +1,100 @@
+//! Writes the page's examples into a day's crate, and says that they are guesses.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use launcher::days::Day;
+use output::note;
+use store::answers::{self, Answers};
+use store::calendar::Puzzle;
+use store::workspace::{list, shown};
+use store::{examples, files, text};
+
+use crate::guess;
+use crate::page::Page;
+
+/// The lines of an example that are shown.
+const PREVIEW_LINES: usize = 5;
+
+pub fn path(day: &Day, number: u32) -> PathBuf {
+    day.folder().join(examples::stem(number) + ".txt")
+}
+
+/// Fills `example.txt` and its answers, if it is empty.
+pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
+    let (file, part1) = (path(day, 1), page.articles()[0]);
+    if !is_blank(&file)? {
+        return Ok(());
+    }
+    let Some(block) = guess::example(part1).map(guess::contents) else {
+        note(format_args!(
+            "{puzzle}: no example was found on the page. Paste one into {}",
+            shown(&file)
+        ));
+        return Ok(());
+    };
+    // The example comes last, so that a failure before it leaves all this to be done again.
+    let answer = add_answer(&file, 1, guess::answer(part1))?;
+    files::replace(&file, &block)?;
+    announce(puzzle, &file, &block, 1, answer);
+    fill_part2(puzzle, day, page)
+}
+
+/// Adds part 2's answer if no example has one, and its own example if it brings one.
+pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
+    let Some(&part2) = page.articles().get(1).filter(|_| puzzle.has_part2()) else { return Ok(()) };
+    let all = examples::among(list(&day.folder())?);
+    let mut files: Vec<PathBuf> =
+        all.iter().map(|(_, stem)| day.folder().join(format!("{stem}.txt"))).collect();
+    if is_blank(&files[0])?
+        || files
+            .iter()
+            .any(|file| Answers::load(file).is_ok_and(|answers| answers.get(2).is_some()))
+    {
+        return Ok(());
+    }
+    let first = text::read_file(&files[0])?;
+    let block = guess::second_example(part2, &first).map(guess::contents).unwrap_or(first);
+    files.retain(|file| text::read_file(file).is_ok_and(|text| text == block));
+    let file = files.first().cloned().unwrap_or_else(|| path(day, all[all.len() - 1].0 + 1));
+    if !file.exists() {
+        files::replace(&file, &block)?;
+    }
+    announce(puzzle, &file, &block, 2, add_answer(&file, 2, guess::answer(part2))?);
+    Ok(())
+}
+
+/// Adds the guess if the part has no answer, and returns the answer that then stands.
+pub fn add_answer(file: &Path, part: u8, guess: Option<String>) -> Result<Option<String>> {
+    let known = Answers::load(file)?.get(part).map(str::to_owned);
+    if let (None, Some(guess)) = (&known, &guess) {
+        answers::record_guess(file, part, guess)?;
+    }
+    Ok(known.or(guess))
+}
+
+pub fn is_blank(file: &Path) -> Result<bool> {
+    Ok(text::read_if_there(file)?.trim().is_empty())
+}
+
+fn announce(puzzle: Puzzle, file: &Path, block: &str, part: u8, answer: Option<String>) {
+    let gives = answer.map_or("No answer was found for it".to_owned(), |answer| {
+        format!("It should give {answer}")
+    });
+    note(format_args!(
+        "\n{puzzle}: part {part}'s example is a guess, in {}:\n{}{gives}.\n\
+         If not, edit {}, or pick from `cargo aoc read --blocks`.",
+        shown(file),
+        preview(block),
+        shown(&file.with_extension("answers")),
+    ));
+}
+
+pub fn preview(block: &str) -> String {
+    let lines: String =
+        block.lines().take(PREVIEW_LINES).map(|line| format!("  | {line}\n")).collect();
+    match block.lines().count() {
+        count if count > PREVIEW_LINES => format!("{lines}  | … ({count} lines in all)\n"),
+        _ => lines,
+    }
+}

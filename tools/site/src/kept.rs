@@ -1,0 +1,52 @@
+//! Fetches a puzzle's page, keeps it as `dayNN.html`, and records the answers on it.
+
+use anyhow::{Result, ensure};
+use output::{note, warn};
+use store::calendar::Puzzle;
+use store::guesses::{Guesses, Verdict};
+use store::{answers, files, inputs, text, workspace};
+
+use crate::client::{self, Client};
+use crate::page::Page;
+
+/// The kept page. It has at least one article.
+pub fn load(puzzle: Puzzle) -> Option<Page> {
+    let html = text::read_file(&workspace::file(puzzle, ".html")).ok()?;
+    Page::parse(&html).ok().filter(|page| !page.articles().is_empty())
+}
+
+/// How many parts the kept page has.
+pub fn parts(puzzle: Puzzle) -> usize {
+    load(puzzle).map_or(0, |page| page.articles().len())
+}
+
+/// The site's page. It has at least one article, and is returned even if it cannot be saved.
+pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
+    let page = client.get_page(&client::path(puzzle))?;
+    if page.articles().is_empty() {
+        client.ensure_logged_in(&page)?;
+    }
+    ensure!(!page.articles().is_empty(), "the site's page holds no puzzle: {}", page.excerpt());
+    let recorded = page.accepted().into_iter().map(|(part, answer)| record(puzzle, part, &answer));
+    for error in recorded.chain([save(puzzle, &page)]).filter_map(Result::err) {
+        warn(error.context(puzzle));
+    }
+    Ok(page)
+}
+
+/// Only the articles are kept, as the rest of the page names the user.
+fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
+    let path = workspace::file(puzzle, ".html");
+    let articles: Vec<String> = page.articles().iter().map(|article| article.html()).collect();
+    let _lock = files::lock_beside(&path)?;
+    // Logged out, the page has no part 2, and must not replace a copy that has.
+    if articles.len() < parts(puzzle) { Ok(()) } else { files::replace(&path, articles.join("\n")) }
+}
+
+fn record(puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
+    if Guesses::load(puzzle)?.accepted(part) != Some(answer) {
+        note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
+        Guesses::add(puzzle, part, answer, Verdict::Right, 0)?;
+    }
+    answers::record(&inputs::own_place(puzzle), part, answer)
+}

@@ -1,0 +1,66 @@
+//! Prints a puzzle: prose wrapped to the window, and blocks never wrapped.
+
+use std::io;
+
+use anyhow::{Context, Result};
+use html2text::render::RichAnnotation;
+use output::{has_colour, is_obeyed, say};
+use scraper::ElementRef;
+use terminal_size::{Width, terminal_size};
+
+use crate::guess::blocks;
+use crate::page::Page;
+
+/// Holds a block's place while the prose around it is wrapped. It is from a private use area.
+const PLACE: char = '\u{f8fe}';
+/// Wider than any page.
+const UNWRAPPED: usize = 1 << 24;
+
+/// Prints one part, or all that are open. `numbered` puts each block's number above it.
+pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
+    let width = terminal_size().map_or(80, |(Width(width), _)| usize::from(width).clamp(20, 100));
+    let (mut html, mut shown, mut number) = (String::new(), Vec::new(), 0);
+    for (article, own_part) in page.articles().into_iter().zip(1_usize..) {
+        let blocks: Vec<ElementRef<'_>> = blocks(article);
+        if part.is_none_or(|part| usize::from(part) == own_part) {
+            let whole = article.html().replace(PLACE, "");
+            let mut rest = whole.as_str();
+            for (block, number) in
+                blocks.iter().map(|block| block.html().replace(PLACE, "")).zip(number + 1..)
+            {
+                let (before, after) = rest.split_once(&block).context("cannot read the page")?;
+                (html, rest) = (format!("{html}{before}<pre>{PLACE}</pre>"), after);
+                let heading = if numbered { format!("[block {number}]\n") } else { String::new() };
+                shown.push(heading + &text(&block, UNWRAPPED)?);
+            }
+            html += rest;
+        }
+        number += blocks.len();
+    }
+    let mut shown = shown.iter();
+    let line = |line: &str| match line.split_once(PLACE) {
+        // Inside a list or a quotation, each row of a block is indented alike.
+        Some((indent, _)) => shown
+            .next()
+            .into_iter()
+            .flat_map(|block| block.lines())
+            .map(|row| format!("{indent}{row}\n"))
+            .collect(),
+        None => format!("{line}\n"),
+    };
+    say(text(&html, width)?.lines().map(line).collect::<String>().trim_end());
+    Ok(())
+}
+
+/// Emphasis is bold or unmarked, as any mark would shift the rows of a grid.
+fn text(html: &str, width: usize) -> Result<String> {
+    let bold = has_colour(&io::stdout());
+    let style = |tags: &[RichAnnotation], text: &str| match text.replace(is_obeyed, "") {
+        text if bold && tags.contains(&RichAnnotation::Emphasis) => format!("\x1b[1m{text}\x1b[0m"),
+        text => text,
+    };
+    html2text::config::rich()
+        .allow_width_overflow()
+        .coloured(html.as_bytes(), width, style)
+        .context("cannot read the page")
+}

@@ -1,0 +1,105 @@
+//! Writes that either finish or leave no trace, and the locks that keep writers apart.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{self, Path};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use crate::text;
+use crate::workspace::shown;
+
+/// Git ignores whatever starts so, as a killed program may leave it behind.
+pub const DRAFT: &str = ".draft-";
+
+/// Writes a file and its folders, in place of any that is there.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    write(path, contents.as_ref(), false).with_context(|| cannot_write(path))
+}
+
+/// The same, readable by its owner alone.
+pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
+    write(path, contents.as_bytes(), true).with_context(|| cannot_write(path))
+}
+
+/// Fails now if the file could not be written later.
+pub fn rehearse(path: &Path) -> Result<()> {
+    draft(path, false).map(drop).with_context(|| cannot_write(path))
+}
+
+/// Reads, changes and writes a text file, with no other writer in between. A missing file starts
+/// empty, and an unchanged one is left alone.
+pub fn edit(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+    let _lock = lock_beside(path)?;
+    let old = text::read_if_there(path)?;
+    let new = change(&old)?;
+    if new == old { Ok(()) } else { replace(path, new) }
+}
+
+/// The lock of all the files in this one's folder.
+pub fn lock_beside(path: &Path) -> Result<File> {
+    lock(&path.with_file_name(".yule.lock"))
+}
+
+/// Waits for a lock, and holds it until the file is dropped or the process dies.
+pub fn lock(path: &Path) -> Result<File> {
+    let attempt = || -> io::Result<File> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = File::options().create(true).truncate(false).write(true).open(path)?;
+        file.lock().map(|()| file)
+    };
+    attempt().with_context(|| cannot_write(path))
+}
+
+fn write(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Writing through a link keeps the link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut draft = draft(&path, is_secret)?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
+}
+
+fn draft(path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if is_secret {
+        0o600
+    } else {
+        0o666
+    }));
+    let draft = builder.prefix(DRAFT).tempfile_in(path::absolute(path)?.with_file_name(""))?;
+    if let Some(existing) = existing.filter(|_| !is_secret) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_at_once_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        std::thread::scope(|scope| {
+            for _ in 0..20 {
+                scope.spawn(|| edit(&path, |old| Ok(format!("{old}x"))).unwrap());
+            }
+        });
+        assert!(edit(&path, |_| anyhow::bail!("no")).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "x".repeat(20));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "the file and its lock");
+    }
+}

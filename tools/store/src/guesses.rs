@@ -1,0 +1,114 @@
+//! `dayNN.guesses.json`: what the site has said, so that nothing known to fail is sent.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::calendar::Puzzle;
+use crate::workspace::{self, shown};
+use crate::{files, text};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Right,
+    Wrong,
+    TooHigh,
+    TooLow,
+    /// Not judged: the last wait was not over.
+    TooSoon,
+    /// Not judged: the part is solved already, or not open yet.
+    WrongLevel,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Guesses {
+    version: u32,
+    /// Seconds since 1970.
+    pub wait_until: u64,
+    guesses: Vec<Guess>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Guess {
+    part: u8,
+    answer: String,
+    verdict: Verdict,
+}
+
+impl Guesses {
+    pub fn path(puzzle: Puzzle) -> PathBuf {
+        workspace::file(puzzle, ".guesses.json")
+    }
+
+    pub fn load(puzzle: Puzzle) -> Result<Self> {
+        let path = Self::path(puzzle);
+        if !path.exists() {
+            return Ok(Self { version: VERSION, ..Self::default() });
+        }
+        let guesses: Self = serde_json::from_str(&text::read_file(&path)?)
+            .map_err(|error| anyhow!("{} is damaged ({error}): mend or delete it", shown(&path)))?;
+        ensure!(guesses.version == VERSION, "{} is from a later release", shown(&path));
+        Ok(guesses)
+    }
+
+    /// Adds a verdict, and the time before which the site takes no other answer.
+    pub fn add(
+        puzzle: Puzzle,
+        part: u8,
+        answer: &str,
+        verdict: Verdict,
+        wait_until: u64,
+    ) -> Result<()> {
+        files::edit(&Self::path(puzzle), |_| {
+            let mut all = Self::load(puzzle)?;
+            if verdict != Verdict::Right || all.accepted(part) != Some(answer) {
+                all.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
+            }
+            all.wait_until = all.wait_until.max(wait_until);
+            Ok(serde_json::to_string_pretty(&all)? + "\n")
+        })
+    }
+
+    fn of(&self, part: u8) -> impl Iterator<Item = &Guess> {
+        self.guesses.iter().filter(move |guess| guess.part == part)
+    }
+
+    /// The answer that the site has accepted.
+    pub fn accepted(&self, part: u8) -> Option<&str> {
+        self.of(part)
+            .filter(|guess| guess.verdict == Verdict::Right)
+            .last()
+            .map(|guess| &*guess.answer)
+    }
+
+    /// Part 1 is always open, so the wrong level there means that it is solved.
+    pub fn part1_is_solved(&self) -> bool {
+        self.of(1).any(|guess| matches!(guess.verdict, Verdict::Right | Verdict::WrongLevel))
+    }
+
+    /// Why the answer cannot be right, if an earlier guess shows that.
+    pub fn objection(&self, part: u8, answer: &str) -> Option<String> {
+        if let Some(accepted) = self.accepted(part) {
+            return (answer != accepted).then(|| format!("{accepted} was the right answer"));
+        }
+        self.of(part).find_map(|Guess { answer: earlier, verdict, .. }| {
+            let numbers = answer.parse::<i128>().ok().zip(earlier.parse::<i128>().ok());
+            let same = answer == earlier;
+            let why = match verdict {
+                Verdict::Wrong if same => "wrong",
+                Verdict::TooHigh if same || numbers.is_some_and(|(new, old)| new >= old) => {
+                    "too high"
+                }
+                Verdict::TooLow if same || numbers.is_some_and(|(new, old)| new <= old) => {
+                    "too low"
+                }
+                _ => return None,
+            };
+            Some(format!("{earlier} was {why}"))
+        })
+    }
+}

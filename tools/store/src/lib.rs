@@ -1,0 +1,12 @@
+//! The calendar, and the user's files: where they are, their formats, and how they are written.
+//! This crate is internal.
+
+pub mod answers;
+pub mod calendar;
+pub mod examples;
+pub mod files;
+pub mod guesses;
+pub mod inputs;
+pub mod letters;
+pub mod text;
+pub mod workspace;
