@@ -58,6 +58,9 @@ pub struct Build {
     /// Build for release with symbols, and say where the program is
     #[arg(long, conflicts_with = "debug")]
     pub profile: bool,
+    /// For a program that has other things to show than cargo's progress
+    #[arg(skip)]
+    pub quiet: bool,
 }
 
 pub(crate) fn day(word: &str) -> Result<u32, String> {

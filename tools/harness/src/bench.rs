@@ -1,11 +1,10 @@
 //! Times the generator and each part, from text in memory.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use aoc_runner::Runner;
 use records::{Benchmark, Row, Timing};
+use stopwatch::{Generate, Sample};
 
 use crate::guard::catch_panic;
 use crate::input::Input;
@@ -13,13 +12,8 @@ use crate::printing::{Json, silently};
 use crate::solver::{Faults, Solver};
 use crate::{Day, pick};
 
-/// Shared among the day's solvers. The first tenth of it warms up.
+/// Shared among the day's solvers.
 const TIME_PER_DAY: Duration = Duration::from_millis(900);
-/// Keeps the samples of a very quick day small.
-const MOST_RUNS: usize = 100_000;
-
-/// The nanoseconds of the generator, part 1 and part 2 in one run.
-type Sample = [u64; 3];
 
 pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
     if flags.open {
@@ -68,55 +62,27 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
 }
 
 fn measure(parts: &[&Solver], input: &Input, budget: Duration) -> Result<Vec<Sample>, String> {
-    let generate = |solver: &Solver| {
-        (solver.generate)(black_box(input.text.clone()))
-            .map_err(|error| input.explain(&input.name, &*error))
-    };
-    let runners: Vec<Box<dyn Runner>> =
-        parts.iter().map(|solver| generate(solver)).collect::<Result<_, _>>()?;
-    let (mut samples, start) = (Vec::new(), Instant::now());
-    loop {
-        let mut sample: Sample = [0; 3];
-        let mut clock = Instant::now();
-        let mut lap = || {
-            let now = Instant::now();
-            nanos(now - std::mem::replace(&mut clock, now))
-        };
-        black_box(generate(parts[0])?);
-        sample[0] = lap();
-        for (solver, runner) in parts.iter().zip(&runners) {
-            black_box(runner.try_run().map_err(|error| format!("{solver}: {error}"))?);
-            sample[usize::from(solver.part)] = lap();
-        }
-        if clock - start > budget / 10 {
-            samples.push(sample);
-        }
-        if clock - start > budget || samples.len() == MOST_RUNS {
-            return Ok(samples);
-        }
-    }
+    let timed: Vec<(u8, Generate)> =
+        parts.iter().map(|solver| (solver.part, solver.generate)).collect();
+    stopwatch::measure(&timed, &input.text, budget)
+        .map_err(|error| input.explain(parts[0], &*error))
 }
 
 fn summarise(day: &Day, parts: &[&Solver], input: &Input, samples: &[Sample]) -> Benchmark {
-    let timing = |pick: &dyn Fn(&Sample) -> u64| {
-        let mut times: Vec<u64> = samples.iter().map(pick).collect();
-        times.sort_unstable();
-        Timing { min_ns: times[0], median_ns: times[times.len() / 2] }
+    let timing = |figures: &[usize]| {
+        let (min_ns, median_ns) = stopwatch::min_and_median(samples, figures);
+        Timing { min_ns, median_ns }
     };
-    let part = |part: u8| {
-        parts
-            .iter()
-            .any(|solver| solver.part == part)
-            .then(|| timing(&|sample| sample[usize::from(part)]))
-    };
-    let total = timing(&|sample| sample.iter().sum());
+    let part =
+        |part: u8| parts.iter().any(|solver| solver.part == part).then(|| timing(&[part.into()]));
+    let total = timing(&[0, 1, 2]);
     Benchmark {
         year: day.puzzle.year,
         day: day.puzzle.day,
         solver: parts[0].label().to_owned(),
         input: input.name.clone(),
         runs: samples.len(),
-        generator: timing(&|sample| sample[0]),
+        generator: timing(&[0]),
         part1: part(1),
         part2: part(2),
         total_min_ns: total.min_ns,

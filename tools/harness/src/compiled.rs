@@ -1,14 +1,5 @@
 //! Asks the compiler whether a solver exists.
 
-use std::error::Error;
-
-pub use aoc_runner::ArcStr;
-use aoc_runner::Runner;
-
-pub type Generated = Result<Box<dyn Runner>, Box<dyn Error>>;
-/// One of the `Factory`'s functions. It runs the generator, and its `Runner` runs the solver.
-pub type Generate = fn(ArcStr) -> Generated;
-
 /// `Some` of the `Factory`'s function if the library has it, and else `None`.
 #[doc(hidden)]
 #[macro_export]

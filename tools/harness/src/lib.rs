@@ -27,7 +27,8 @@ pub use macros::day;
 use store::calendar::Puzzle;
 
 #[doc(hidden)]
-pub use compiled::{ArcStr, Generate, Generated};
+pub use {aoc_runner::ArcStr, stopwatch::Generate, stopwatch::Generated};
+
 use solver::Solver;
 
 type Animate = fn(&str, Part) -> Result<Box<dyn Animation>, common::Error>;

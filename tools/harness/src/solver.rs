@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use output::{Stop, note};
 use records::{DEFAULT_SOLVER, Verdict};
+use stopwatch::Generate;
 use store::answers::spelled;
 
-use crate::compiled::Generate;
 use crate::guard::{catch_panic, with_elapsed_time};
 use crate::input::Input;
 use crate::printing;

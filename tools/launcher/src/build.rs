@@ -23,8 +23,8 @@ pub enum Purpose {
     Bench,
     /// With the viewer.
     Show,
-    /// As for `Solve`, but with no progress shown.
-    Quiet,
+    /// One of our own programs, which is not worth optimising.
+    Tool,
 }
 
 /// The part of cargo's messages that says where a program is.
@@ -40,7 +40,7 @@ pub fn cargo() -> Command {
 
 /// One of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
-    folders(&[root().join("tools").join(name)], Purpose::Solve, Build::default())?.remove(0)
+    folders(&[root().join("tools").join(name)], Purpose::Tool, Build::default())?.remove(0)
 }
 
 pub fn day(day: &Day, purpose: Purpose, build: Build) -> Result<Program> {
@@ -99,8 +99,9 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
         .args(packages.iter().flat_map(|package| ["--package", &package.name]));
     cargo.args((!build.debug).then_some("--release"));
     cargo.args((purpose == Purpose::Show).then_some("--features=harness/show"));
+    cargo.args((purpose == Purpose::Tool).then_some("--config=profile.release.opt-level=0"));
     // A person wants to see progress, and a script only what went wrong.
-    cargo.args((purpose == Purpose::Quiet || !io::stderr().is_terminal()).then_some("--quiet"));
+    cargo.args((build.quiet || !io::stderr().is_terminal()).then_some("--quiet"));
 
     let mut set = |package: &str, setting: &str| {
         cargo.arg(format!("--config=profile.release.package.{package}.{setting}"));
@@ -121,9 +122,10 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
 /// Gives the program a path that only builds of the same kind use.
 fn set_aside(built: &Path, purpose: Purpose, build: Build) -> io::Result<PathBuf> {
     let kind = match purpose {
-        Purpose::Solve | Purpose::Quiet => "solve",
+        Purpose::Solve => "solve",
         Purpose::Bench => "bench",
         Purpose::Show => "show",
+        Purpose::Tool => "tools",
     };
     let folder = built.with_file_name("yule").join(if build.profile {
         format!("{kind}-profile")

@@ -3,7 +3,7 @@
 
 pub mod build;
 pub mod days;
-mod manifest;
+pub mod manifest;
 pub mod program;
 pub mod scaffold;
 mod source;

@@ -4,6 +4,7 @@ use std::time::Duration;
 use std::{env, fmt};
 
 use anyhow::{Result, anyhow, ensure};
+use launcher::manifest::Toml;
 use store::calendar::Puzzle;
 use store::inputs::LOG_IN_REPLY;
 use store::{text, workspace};
@@ -169,9 +170,8 @@ pub fn path(Puzzle { year, day }: Puzzle) -> String {
 /// Whom the `User-Agent` names, in the characters that a header may hold.
 pub fn contact() -> Option<String> {
     let repository = || {
-        let manifest: toml::Table =
-            text::read_file(&workspace::root().join("Cargo.toml")).ok()?.parse().ok()?;
-        Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
+        let manifest = text::read_file(&workspace::root().join("Cargo.toml")).ok()?;
+        Toml::parse(&manifest)?.string("workspace.package.repository")
     };
     let contacts = env::var("AOC_CONTACT").ok().into_iter().chain(repository());
     contacts

@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use html2text::render::RichAnnotation;
 use output::{has_colour, is_obeyed, say};
 use scraper::ElementRef;
-use terminal_size::{Width, terminal_size};
 
 use crate::guess::blocks;
 use crate::page::Page;
@@ -18,7 +17,9 @@ const UNWRAPPED: usize = 1 << 24;
 
 /// Prints one part, or all that are open. `numbered` puts each block's number above it.
 pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
-    let width = terminal_size().map_or(80, |(Width(width), _)| usize::from(width).clamp(20, 100));
+    let width = console::Term::stdout()
+        .size_checked()
+        .map_or(80, |(_, width)| usize::from(width).clamp(20, 100));
     let (mut html, mut shown, mut number) = (String::new(), Vec::new(), 0);
     for (article, own_part) in page.articles().into_iter().zip(1_usize..) {
         let blocks: Vec<ElementRef<'_>> = blocks(article);

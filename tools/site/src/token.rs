@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use directories::{BaseDirs, ProjectDirs};
+use launcher::manifest::Toml;
 use store::text;
 
 /// Those of aocd and aoc-cli.
@@ -87,8 +88,7 @@ pub fn own_file() -> Option<PathBuf> {
 /// Ours, aocd's, aoc-cli's two, and cargo-aoc's.
 fn files() -> Vec<(PathBuf, Format)> {
     let first_word: Format = |text| text.split_whitespace().next().map(str::to_owned);
-    let session: Format =
-        |text| Some(text.parse::<toml::Table>().ok()?.get("session")?.as_str()?.to_owned());
+    let session: Format = |text| Toml::parse(&text)?.string("session");
     let user = BaseDirs::new();
     let in_home = |path: &str| match Path::new(path).strip_prefix("~") {
         Ok(rest) => Some(user.as_ref()?.home_dir().join(rest)),

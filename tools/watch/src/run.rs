@@ -25,8 +25,8 @@ pub fn run(
     events: &Receiver<Event>,
 ) -> Result<Option<Event>> {
     note(format_args!("\n── {} ──", day.name));
-    let program =
-        build::day(day, Purpose::Quiet, flags.build)?.flag("solver", flags.solver.as_ref());
+    let program = build::day(day, Purpose::Solve, cli::Build { quiet: true, ..flags.build })?
+        .flag("solver", flags.solver.as_ref());
 
     let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
     let on_examples = program.clone().flag("part", flags.part).args(["--example", "--json"]);

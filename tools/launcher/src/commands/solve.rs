@@ -24,7 +24,7 @@ pub fn check(flags: &cli::Check) -> Result<()> {
 }
 
 pub fn bench(flags: &cli::Bench) -> Result<()> {
-    let build = Build { debug: false, profile: flags.profile };
+    let build = Build { profile: flags.profile, ..Build::default() };
     match flags.days.all {
         true => tabulate::<Benchmark>(flags.days.which, Purpose::Bench, build, flags.json),
         false => one_day(flags.days.which, Purpose::Bench, build),

@@ -41,8 +41,11 @@ pub fn start(flags: &cli::Start) -> Result<()> {
 
 /// The template is a day, so after it only the new day's own crate is left to compile.
 fn build_ahead() -> Result<()> {
-    for folder in [scaffold::template(), root().join("tools/watch")] {
-        build::folders(&[folder], Purpose::Quiet, cli::Build::default())?.remove(0)?;
+    for (folder, purpose) in
+        [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
+    {
+        build::folders(&[folder], purpose, cli::Build { quiet: true, ..Default::default() })?
+            .remove(0)?;
     }
     Ok(())
 }
