@@ -59,10 +59,7 @@ impl<'a> Cursor<'a> {
     /// Reads a decimal integer, with or without a minus sign.
     #[inline(always)]
     pub fn integer<T: FromStr + TryFrom<u32>>(&mut self) -> Result<T, Error> {
-        let (mut left, mut size) = (self.left, 0_u32);
-        while let [digit @ b'0'..=b'9', after @ ..] = left {
-            (left, size) = (after, size.wrapping_mul(10).wrapping_add((digit - b'0').into()));
-        }
+        let (mut left, size) = leading_digits(self.left);
         // Up to nine digits cannot have wrapped. All else takes the slow way.
         let number = match (self.left.len() - left.len(), T::try_from(size)) {
             (1..=9, Ok(number)) => number,
@@ -96,6 +93,27 @@ impl<'a> Cursor<'a> {
         self.accept(word);
         Ok(word)
     }
+}
+
+/// What follows the digits at the start, and their value, wrapped.
+#[inline(always)]
+fn leading_digits(mut bytes: &[u8]) -> (&[u8], u32) {
+    let mut size = 0_u32;
+    let mut push = |byte: u8| {
+        let digit = u32::from(byte).wrapping_sub(b'0'.into());
+        (digit < 10).then(|| size = size.wrapping_mul(10).wrapping_add(digit)).is_some()
+    };
+    // Most numbers end within four bytes, and this loop is unrolled with one check of the length.
+    if let Some((four, after)) = bytes.split_first_chunk::<4>() {
+        for (length, &byte) in four.iter().enumerate() {
+            if !push(byte) {
+                return (&bytes[length..], size);
+            }
+        }
+        bytes = after;
+    }
+    let length = bytes.iter().take_while(|&&byte| push(byte)).count();
+    (&bytes[length..], size)
 }
 
 #[cold]
