@@ -1,23 +1,32 @@
 //! The parsed input.
 
 use common::parse::Cursor;
-use common::{Error, Point};
+use common::{Bounds, Error, Point};
 
 use crate::repeats::fresh_lines;
 use crate::rock::{self, Rock};
+use crate::rows::{BAND_WORDS, Rows};
 
 pub const SOURCE: Point = Point::new(500, 0);
 
 /// A cave this deep holds more than 2³² grains, and takes 600 MB to fill one by one.
 const DEEPEST: i32 = 70_000;
 
+/// What lies under the lowest rock.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bottom {
+    Abyss,
+    Floor,
+}
+
 /// The rock that the scan found.
 #[derive(Debug)]
 pub struct Cave {
     /// Only what is near enough to the source to meet sand.
     pub(crate) rocks: Vec<Rock>,
-    /// The `y` of the lowest rock, however far away.
-    pub(crate) lowest: i64,
+    /// Around those and the source, and down to the lowest rock, however far away that is.
+    pub(crate) bounds: Bounds,
+    pub(crate) rows: Rows,
 }
 
 impl Cave {
@@ -26,17 +35,34 @@ impl Cave {
         for line in fresh_lines(input) {
             parse_path(line, &mut rocks)?;
         }
-        let lowest = rocks.iter().map(|rock| rock.bottom).max();
-        let lowest = lowest.ok_or_else(|| Error::new("the scan has no rock paths"))?;
+        if rocks.is_empty() {
+            return Err(Error::new("the scan has no rock paths"));
+        }
+        Ok(Self::new(rocks))
+    }
+
+    fn new(mut rocks: Vec<Rock>) -> Self {
+        let around = |rocks: &[Rock]| {
+            rocks.iter().map(|rock| rock.bounds()).fold(SOURCE.into(), Bounds::union)
+        };
+        let mut bounds = around(&rocks);
 
         // Sand moves at most one column for each row that it falls.
-        let (source, reach) = (SOURCE.x as i32, lowest + 2);
-        rocks.retain_mut(|rock| rock.clip(source - reach, source + reach));
-        Ok(Self { rocks: rock::merge_if_many(rocks), lowest: lowest.into() })
+        let (lowest, reach) = (bounds.max.y, bounds.max.y + 2);
+        let (left, right) = (SOURCE.x - reach, SOURCE.x + reach);
+        if bounds.min.x < left || bounds.max.x > right {
+            rocks.retain_mut(|rock| rock.clip(left as i32, right as i32));
+            bounds = around(&rocks);
+            bounds.max.y = lowest;
+        }
+        if rocks.len() > rock::FEW {
+            rock::merge(&mut rocks);
+        }
+        Self { rows: Rows::new(&rocks, bounds, BAND_WORDS), rocks, bounds }
     }
 
     pub(crate) fn floor(&self) -> i64 {
-        self.lowest + 2
+        self.bounds.max.y + 2
     }
 }
 
@@ -47,8 +73,9 @@ fn parse_path(line: &str, rocks: &mut Vec<Rock>) -> Result<(), Error> {
     }
     let mut from = parse_point(&mut cursor)?;
     if cursor.is_done() {
-        rocks.push(Rock::between(from, from));
+        push(rocks, Rock::between(from, from))?;
     }
+    let mut before = None;
     while !cursor.is_done() {
         cursor.expect("->")?;
         let place = cursor.clone();
@@ -59,9 +86,22 @@ fn parse_path(line: &str, rocks: &mut Vec<Rock>) -> Result<(), Error> {
                 "this stretch is diagonal, but rock runs only across or down",
             ));
         }
-        rocks.push(Rock::between(from, to));
-        from = to;
+        // Real paths often go up a wall and straight back down.
+        if before != Some(to) {
+            push(rocks, Rock::between(from, to))?;
+        }
+        (before, from) = (Some(from), to);
     }
+    Ok(())
+}
+
+/// The longest scans have 16 million stretches, which not every process has room for.
+#[inline(always)]
+fn push(rocks: &mut Vec<Rock>, rock: Rock) -> Result<(), Error> {
+    if rocks.len() == rocks.capacity() && rocks.try_reserve(1).is_err() {
+        return Err(Error::new("ran out of memory for the scan's rock"));
+    }
+    rocks.push(rock);
     Ok(())
 }
 

@@ -4,9 +4,9 @@
 //! else down-right, else it rests. Part 1 counts the grains at rest before one falls past all rock.
 //! Part 2 adds a floor, and counts them once the source is buried.
 //!
-//! The insight: part 2 needs no grains. Sand ends up on every tile that it can reach, so each row
+//! The insight: neither part needs grains. Sand ends up on every tile that it can reach, so each row
 //! of sand is the row above, spread by one, less the rock. With a bit to a tile, that is a few
-//! operations for 64 tiles (`sweep`).
+//! operations for a whole row.
 //!
 //! ```text
 //! above     . . o o o o o . .
@@ -15,26 +15,38 @@
 //! below     . o o . . . o o .
 //! ```
 //!
-//! In part 1 the order matters, but each grain follows the last one until just before that came to
-//! rest. Keeping that path on a stack makes a grain cost two moves instead of its depth (`path`).
+//! That is all of part 2. For part 1, the same sweep run upwards finds the way out of the cave, and
+//! the sand is what can be reached from the tiles that this way passes over.
+//!
+//! ## Reading order
+//!
+//! 1. `reference` is the rules, on the stretches of `rock` that `cave` parses.
+//! 2. `sweep` is part 2 and `way_out` is part 1. Both work on `rows`.
+//! 3. `path` drops grains quickly into a `solid`, for the `view`.
+//! 4. `repeats` spares the parser most of its lines.
+//!
+//! A *tile* is one square of the cave. A *band* is as many whole rows as are drawn at a time, for
+//! the sweeps. A *strip* is 64 whole columns, for falling grains.
 
 mod cave;
 mod path;
 mod reference;
 mod repeats;
 mod rock;
+mod rows;
 mod solid;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod view;
+mod way_out;
 
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
 use common::Error;
 use fearless_simd::Level;
 
+use cave::Bottom;
 pub use cave::Cave;
-use solid::Bottom;
 pub use view::animation;
 
 /// The scan's rock paths.
@@ -46,7 +58,7 @@ pub fn parse(input: &str) -> Result<Cave, Error> {
 /// The grains at rest before one falls past all rock.
 #[aoc(day14, part1)]
 pub fn part1(cave: &Cave) -> u64 {
-    path::count_grains(cave, Bottom::Abyss)
+    way_out::count_grains(Level::new(), cave)
 }
 
 /// The grains at rest on a floor, once the source is buried.
@@ -66,12 +78,12 @@ fn part2_reference(cave: &Cave) -> Result<u64, Error> {
 }
 
 #[aoc(day14, part1, path)]
-fn part1_path(cave: &Cave) -> u64 {
+fn part1_path(cave: &Cave) -> Result<u64, Error> {
     path::count_grains(cave, Bottom::Abyss)
 }
 
 #[aoc(day14, part2, path)]
-fn part2_path(cave: &Cave) -> u64 {
+fn part2_path(cave: &Cave) -> Result<u64, Error> {
     path::count_grains(cave, Bottom::Floor)
 }
 

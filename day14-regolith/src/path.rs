@@ -1,51 +1,54 @@
-//! Each grain resumes from the path of the one before.
+//! Grain by grain, but each follows the one before until just before that came to rest. Keeping
+//! that path on a stack makes a grain cost two moves instead of its depth.
 
-use crate::cave::Cave;
-use crate::solid::{Bottom, Grain, Solid};
+use common::{Error, Point};
 
-pub fn count_grains(cave: &Cave, bottom: Bottom) -> u64 {
-    Pour::new(cave, bottom).count() as u64
+use crate::cave::{Bottom, Cave, SOURCE};
+use crate::solid::Solid;
+
+pub fn count_grains(cave: &Cave, bottom: Bottom) -> Result<u64, Error> {
+    let (mut pour, mut grains) = (Pour::new(cave, bottom)?, 0);
+    while pour.next_grain(cave)?.is_some() {
+        grains += 1;
+    }
+    Ok(grains)
 }
 
-/// Yields each grain as it comes to rest.
 pub struct Pour {
     pub solid: Solid,
-    /// A stack with a place for each row. Its length is kept apart, where it stays in a register.
-    path: Box<[Grain]>,
-    length: usize,
+    /// The falling sand, from the source down.
+    pub stream: Vec<Point>,
+    /// A grain in this row has nothing left to land on.
+    abyss: i64,
 }
 
 impl Pour {
-    #[inline(always)]
-    pub fn new(cave: &Cave, bottom: Bottom) -> Self {
-        let solid = Solid::new(cave, bottom);
-        let source = solid.new_grain();
-        let path = vec![source.unwrap_or_default(); solid.abyss + 1].into();
-        Self { solid, path, length: source.is_some().into() }
-    }
-
-    /// The falling sand, from the source down.
-    pub fn stream(&self) -> &[Grain] {
-        &self.path[..self.length]
-    }
-}
-
-impl Iterator for Pour {
-    type Item = Grain;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Grain> {
-        let mut grain = *self.stream().last()?;
-        // A path that fills the stack has reached the abyss.
-        while let Some(slot) = self.path.get_mut(self.length) {
-            let Some(next) = self.solid.fall(grain) else {
-                self.solid.rest(grain);
-                self.length -= 1;
-                return Some(grain);
-            };
-            (grain, *slot) = (next, next);
-            self.length += 1;
+    pub fn new(cave: &Cave, bottom: Bottom) -> Result<Self, Error> {
+        let mut solid = Solid::new(cave);
+        let mut stream = Vec::with_capacity(cave.floor() as usize);
+        if !solid.stops(cave, SOURCE)? {
+            stream.push(SOURCE);
         }
-        None
+        let abyss = if bottom == Bottom::Floor { cave.floor() } else { cave.bounds.max.y };
+        Ok(Self { solid, stream, abyss })
+    }
+
+    /// Where the next grain comes to rest, unless it escapes or the source is buried.
+    #[inline(always)]
+    pub fn next_grain(&mut self, cave: &Cave) -> Result<Option<Point>, Error> {
+        let Some(&(mut grain)) = self.stream.last() else { return Ok(None) };
+        'falling: while grain.y < self.abyss {
+            for x in [0, -1, 1] {
+                let next = Point::new(grain.x + x, grain.y + 1);
+                if !self.solid.stops(cave, next)? {
+                    self.stream.push(next);
+                    grain = next;
+                    continue 'falling;
+                }
+            }
+            self.solid.rest(grain);
+            return Ok(self.stream.pop());
+        }
+        Ok(None)
     }
 }

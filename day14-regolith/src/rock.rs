@@ -1,11 +1,11 @@
 //! Straight stretches of rock.
 
-use itertools::Itertools;
+use common::{Bounds, Point};
 
 /// Drawing this many costs little even if all overlap, and less than sorting them if none do.
-const FEW: usize = 4096;
+pub const FEW: usize = 4096;
 
-/// One column or one row of rock, ends included.
+/// A wall in one column, or a shelf in one row, ends included.
 #[derive(Clone, Copy, Debug)]
 pub struct Rock {
     pub left: i32,
@@ -19,39 +19,44 @@ impl Rock {
         Self { left: x1.min(x2), right: x1.max(x2), top: y1.min(y2), bottom: y1.max(y2) }
     }
 
+    pub fn bounds(self) -> Bounds {
+        let min = Point::new(self.left.into(), self.top.into());
+        Bounds { min, max: Point::new(self.right.into(), self.bottom.into()) }
+    }
+
     /// Cuts off what lies outside these columns, and says whether anything is left.
     pub fn clip(&mut self, left: i32, right: i32) -> bool {
         (self.left, self.right) = (self.left.max(left), self.right.min(right));
         self.left <= self.right
     }
 
-    /// The column or row that it lies on, then where it starts and ends along that.
-    fn span(&self) -> ((bool, i32), i32, i32) {
-        if self.left == self.right {
-            ((true, self.left), self.top, self.bottom)
-        } else {
-            ((false, self.top), self.left, self.right)
-        }
+    /// Whether it is a wall, the column or row that it lies on, and where it starts along that.
+    fn start(&self) -> (bool, i64, i64) {
+        let Point { x, y } = self.bounds().min;
+        if self.left == self.right { (true, x, y) } else { (false, y, x) }
     }
 }
 
-/// Joins overlapping stretches, so that drawing them costs no more than the cave's area.
-pub fn merge_if_many(mut rocks: Vec<Rock>) -> Vec<Rock> {
-    if rocks.len() <= FEW {
-        return rocks;
-    }
-    rocks.sort_unstable_by_key(Rock::span);
-    let join = |first: Rock, next: Rock| {
-        let ((line, _, end), (next_line, start, _)) = (first.span(), next.span());
-        if line == next_line && start <= end {
-            Ok(Rock {
-                right: first.right.max(next.right),
-                bottom: first.bottom.max(next.bottom),
-                ..first
-            })
-        } else {
-            Err((first, next))
+/// Sorts the stretches and joins those that overlap along a line, so that drawing them costs no
+/// more than the cave's area.
+pub fn merge(rocks: &mut Vec<Rock>) {
+    rocks.sort_unstable_by_key(Rock::start);
+    rocks.dedup_by(|next, first| {
+        let overlaps =
+            first.start().0 == next.start().0 && first.bounds().contains(next.bounds().min);
+        if overlaps {
+            (first.right, first.bottom) =
+                (first.right.max(next.right), first.bottom.max(next.bottom));
         }
-    };
-    rocks.into_iter().coalesce(join).collect()
+        overlaps
+    });
+    rocks.shrink_to_fit();
+}
+
+/// Whether merged stretches cover a tile. Only the last wall and shelf to start by then can.
+pub fn covers(merged: &[Rock], at: Point) -> bool {
+    [(true, at.x, at.y), (false, at.y, at.x)].into_iter().any(|start| {
+        let started = &merged[..merged.partition_point(|rock| rock.start() <= start)];
+        started.last().is_some_and(|rock| rock.bounds().contains(at))
+    })
 }

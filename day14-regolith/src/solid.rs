@@ -1,137 +1,81 @@
 //! Which tiles stop a grain, one bit to a tile.
 
-use common::{Bounds, Point};
+use common::{Error, Point};
 
 use crate::cave::{Cave, SOURCE};
 
-/// What lies under the lowest rock.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bottom {
-    Abyss,
-    Floor,
-}
-
 /// The cave in upright strips, 64 tiles wide. A strip's rows follow each other in memory, so a
-/// falling grain stays in the cache, and pages that nothing reaches are never touched.
+/// falling grain stays in the cache. A strip is empty until a grain comes to it.
 pub struct Solid {
-    first_strip: i64,
-    rows: i64,
-    words: Vec<u64>,
-    /// A grain in this row has nothing left to land on.
-    pub abyss: usize,
-}
-
-/// A grain's place, as the word and the bit that it would fill.
-#[derive(Clone, Copy, Default)]
-pub struct Grain {
-    word: usize,
-    bit: u64,
-}
-
-/// The strip that holds a column.
-pub fn strip(x: i64) -> i64 {
-    x >> 6
-}
-
-/// A column's bit within its strip.
-pub fn bit(x: i64) -> u64 {
-    1 << (x & 63)
+    /// The `x` of the first strip's first column.
+    left: i64,
+    floor: i64,
+    /// Each from the floor up, and only as high as sand can be that far from the source.
+    strips: Vec<Vec<u64>>,
 }
 
 impl Solid {
-    pub fn new(cave: &Cave, bottom: Bottom) -> Self {
+    pub fn new(cave: &Cave) -> Self {
         let floor = cave.floor();
-        let (left, right, abyss) = match bottom {
-            Bottom::Floor => (SOURCE.x - floor, SOURCE.x + floor, floor),
-            // Beside the outermost rock, a grain falls straight down.
-            Bottom::Abyss => {
-                let rock = rock_bounds(cave);
-                (rock.min.x - 1, rock.max.x + 1, cave.lowest)
+        let strips = vec![Vec::new(); 2 * floor as usize / 64 + 1];
+        Self { left: SOURCE.x - floor, floor, strips }
+    }
+
+    /// A tile's strip, its row in that, and its bit in that.
+    #[inline(always)]
+    fn locate(&self, at: Point) -> (usize, usize, u64) {
+        let column = (at.x - self.left) as usize;
+        (column / 64, (self.floor - at.y) as usize, 1 << (column % 64))
+    }
+
+    /// Whether a tile is solid, if its strip has been drawn.
+    #[inline(always)]
+    pub fn get(&self, at: Point) -> Option<bool> {
+        let (strip, row, bit) = self.locate(at);
+        Some(self.strips.get(strip)?.get(row)? & bit != 0)
+    }
+
+    /// Whether a tile that a grain tries is solid.
+    #[inline(always)]
+    pub fn stops(&mut self, cave: &Cave, at: Point) -> Result<bool, Error> {
+        loop {
+            match self.get(at) {
+                Some(is_solid) => return Ok(is_solid),
+                None => self.draw(cave, self.locate(at).0)?,
             }
-        };
-        let (first_strip, rows) = (strip(left), floor + 1);
-        let words = vec![0; ((strip(right) - first_strip + 1) * rows) as usize];
-        let mut solid = Self { first_strip, rows, words, abyss: abyss as usize };
-        for rock in &cave.rocks {
-            solid.draw(rock.left.into(), rock.right.into(), rock.top.into(), rock.bottom.into());
-        }
-        if bottom == Bottom::Floor {
-            solid.draw(left, right, floor, floor);
-        }
-        solid
-    }
-
-    #[inline(always)]
-    fn draw(&mut self, left: i64, right: i64, top: i64, bottom: i64) {
-        let mut x = left;
-        while x <= right {
-            let last = right.min(x | 63);
-            let tiles = (bit(last) - bit(x)) | bit(last);
-            let (start, end) = (self.index(strip(x), top), self.index(strip(x), bottom));
-            self.words[start..end + 1].iter_mut().for_each(|word| *word |= tiles);
-            x = last + 1;
         }
     }
 
     #[inline(always)]
-    fn index(&self, strip: i64, y: i64) -> usize {
-        ((strip - self.first_strip) * self.rows + y) as usize
+    pub fn rest(&mut self, grain: Point) {
+        let (strip, row, bit) = self.locate(grain);
+        self.strips[strip][row] |= bit;
     }
 
-    /// One row of one strip, for a `y` from the source's to the floor's. Far strips are all air.
-    #[inline(always)]
-    pub fn word(&self, strip: i64, y: i64) -> u64 {
-        self.words.get(self.index(strip, y)).copied().unwrap_or(0)
+    #[cold]
+    fn draw(&mut self, cave: &Cave, strip: usize) -> Result<(), Error> {
+        let left = self.left + 64 * strip as i64;
+        let distance = SOURCE.x.abs_diff(SOURCE.x.clamp(left, left + 63));
+        let (mut rows, height) = (Vec::new(), self.floor as usize + 1 - distance as usize);
+        if rows.try_reserve_exact(height).is_err() {
+            // Even the message needs some memory.
+            self.strips.fill(Vec::new());
+            return Err(Error::new(
+                "ran out of memory for single grains: the default solver needs none",
+            ));
+        }
+        rows.resize(height, 0);
+        rows[0] = u64::MAX;
+        for mut rock in cave.rocks.iter().copied() {
+            if rock.clip(left as i32, left as i32 + 63) {
+                let ((_, top, first), (_, bottom, last)) =
+                    (self.locate(rock.bounds().min), self.locate(rock.bounds().max));
+                for row in rows.iter_mut().take(top + 1).skip(bottom) {
+                    *row |= (last - first) | last;
+                }
+            }
+        }
+        self.strips[strip] = rows;
+        Ok(())
     }
-
-    pub fn is_air(&self, at: Point) -> bool {
-        self.word(strip(at.x), at.y) & bit(at.x) == 0
-    }
-
-    /// A new grain, unless the source is blocked.
-    #[inline(always)]
-    pub fn new_grain(&self) -> Option<Grain> {
-        self.if_air(Grain { word: self.index(strip(SOURCE.x), SOURCE.y), bit: bit(SOURCE.x) })
-    }
-
-    /// Where a grain moves next, unless it comes to rest.
-    #[inline(always)]
-    pub fn fall(&self, grain: Grain) -> Option<Grain> {
-        let (word, rows) = (grain.word + 1, self.rows as usize);
-        let left = || match grain.bit >> 1 {
-            0 => Grain { word: word - rows, bit: 1 << 63 },
-            bit => Grain { word, bit },
-        };
-        let right = || match grain.bit << 1 {
-            0 => Grain { word: word + rows, bit: 1 },
-            bit => Grain { word, bit },
-        };
-        self.if_air(Grain { word, ..grain })
-            .or_else(|| self.if_air(left()))
-            .or_else(|| self.if_air(right()))
-    }
-
-    #[inline(always)]
-    fn if_air(&self, grain: Grain) -> Option<Grain> {
-        (self.words[grain.word] & grain.bit == 0).then_some(grain)
-    }
-
-    #[inline(always)]
-    pub fn rest(&mut self, grain: Grain) {
-        self.words[grain.word] |= grain.bit;
-    }
-
-    pub fn place_of(&self, grain: Grain) -> Point {
-        let (strip, y) =
-            (grain.word as i64 / self.rows + self.first_strip, grain.word as i64 % self.rows);
-        Point::new(strip * 64 + i64::from(grain.bit.trailing_zeros()), y)
-    }
-}
-
-/// The rectangle around the source and the rock within its reach.
-pub fn rock_bounds(cave: &Cave) -> Bounds {
-    let source = SOURCE.x as i32;
-    let left = cave.rocks.iter().fold(source, |left, rock| left.min(rock.left));
-    let right = cave.rocks.iter().fold(source, |right, rock| right.max(rock.right));
-    Bounds { min: Point::new(left.into(), SOURCE.y), max: Point::new(right.into(), cave.lowest) }
 }

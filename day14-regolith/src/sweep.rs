@@ -1,42 +1,48 @@
-//! Part 2 without grains: a row of sand is the row above, spread by one, less the rock.
+//! Part 2 without grains, in one sweep down.
+//!
+//! The source is buried only when no grain can move, so sand ends up on every tile that it can
+//! reach. Each row of sand is then the row above, spread by one, less the rock.
+//!
+//! Only the rock's columns, and a clear one on each side, need sweeping. Sand that reaches a clear
+//! column stays in it down to the floor, and what lies beyond grows by one tile in each row.
+//!
+//! ```text
+//!     |. . o . . . .|    beyond
+//!     |. o o o . . .|    0
+//!     |o # # # o . .|    0
+//!   o |o o . o o o .|    1
+//! o o |o o o o o o o|    2
+//! ```
 
-use std::cell::Cell;
+use fearless_simd::Level;
 
-use fearless_simd::{Level, dispatch};
-
-use crate::cave::{Cave, SOURCE};
-use crate::solid::{Bottom, Solid, bit, strip};
+use crate::cave::Cave;
+use crate::rows::{BITS, count, has, set, specialise, spread};
 
 pub fn count_grains(level: Level, cave: &Cave) -> u64 {
-    // The sweep stops above the floor, so only the rock needs drawing.
-    let rock = Solid::new(cave, Bottom::Abyss);
-    if !rock.is_air(SOURCE) {
-        return 0;
-    }
-    // The higher levels count bits in one instruction.
-    dispatch!(level, _ => sweep(&rock, cave.floor()))
+    specialise(
+        level,
+        &cave.rows,
+        #[inline(always)]
+        |words| sweep(cave, words),
+    )
 }
 
 #[inline(always)]
-fn sweep(rock: &Solid, floor: i64) -> u64 {
-    let first = strip(SOURCE.x - floor);
-    let slot = |strip: i64| (strip - first) as usize;
-    let mut sand: Vec<u64> = vec![0; slot(strip(SOURCE.x + floor)) + 2];
-    sand[slot(strip(SOURCE.x))] = bit(SOURCE.x);
-
-    let mut grains = 1;
-    for y in 1..floor {
-        let (left, right) = (strip(SOURCE.x - y), strip(SOURCE.x + y));
-        // Cells let the row be rewritten in place while each word looks at the next.
-        let row = Cell::from_mut(&mut sand[slot(left)..slot(right) + 2]).as_slice_of_cells();
-        let (mut west, mut above) = (0, row[0].get());
-        for (strip, pair) in (left..).zip(row.windows(2)) {
-            let east = pair[1].get();
-            let spread = above | (above << 1 | west >> 63) | (above >> 1 | east << 63);
-            let below = spread & !rock.word(strip, y);
-            grains += u64::from(below.count_ones());
-            pair[0].set(below);
-            (west, above) = (above, east);
+fn sweep(cave: &Cave, words: usize) -> u64 {
+    let (source, mut buffer) = (cave.rows.source_column(), Vec::new());
+    if !has(cave.air(0, &mut buffer), source) {
+        return 0;
+    }
+    let mut sand = vec![0; words];
+    set(&mut sand, source);
+    let (mut grains, mut beyond) = (1, 0);
+    for band in 0..cave.rows.bands() {
+        // The source's row is counted already.
+        for air in cave.air(band, &mut buffer).chunks_exact(words).skip(usize::from(band == 0)) {
+            beyond += u64::from(has(&sand, 0)) + u64::from(has(&sand, words * BITS - 1));
+            spread(&mut sand, air);
+            grains += count(&sand) + beyond;
         }
     }
     grains

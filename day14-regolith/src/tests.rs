@@ -3,31 +3,37 @@ use std::collections::HashSet;
 use common::view::Part;
 use common::{Bounds, Point, simd_levels};
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::cave::SOURCE;
 use crate::path::Pour;
+use crate::rows::{BAND_WORDS, Rows};
 
 const EXAMPLE: &str = include_str!("../example.txt");
 
 /// Both answers, on which every solver must agree.
 fn answers(scan: &str) -> (u64, u64) {
-    let cave = parse(scan).unwrap();
+    let mut cave = parse(scan).unwrap();
     let answers = (part1(&cave), part2(&cave));
-    assert_eq!((part1_path(&cave), part2_path(&cave)), answers, "{scan}");
+    assert_eq!((part1_path(&cave).unwrap(), part2_path(&cave).unwrap()), answers, "{scan}");
     assert_eq!(
         (part1_reference(&cave).unwrap(), part2_reference(&cave).unwrap()),
         answers,
         "{scan}"
     );
-    for level in simd_levels() {
-        assert_eq!(sweep::count_grains(level, &cave), answers.1, "{level:?} {scan}");
+    // Small bands cut these caves as the real size cuts the largest.
+    for band_words in [1, 7, BAND_WORDS] {
+        cave.rows = Rows::new(&cave.rocks, cave.bounds, band_words);
+        for level in simd_levels() {
+            let swept = (way_out::count_grains(level, &cave), sweep::count_grains(level, &cave));
+            assert_eq!(swept, answers, "{band_words} {level:?} {scan}");
+        }
     }
     answers
 }
 
-/// The solvers share their bit map, so this one uses a set.
+/// The solvers share the parser, which skips, clips and merges. This one is given the tiles.
 fn count_with_a_set(mut solid: HashSet<Point>, has_floor: bool) -> u64 {
     let (lowest, rocks) = (solid.iter().map(|rock| rock.y).max().unwrap(), solid.len());
     let mut path = Vec::from_iter((!solid.contains(&SOURCE)).then_some(SOURCE));
@@ -61,15 +67,20 @@ fn check_random_cave(random: &mut Rng, paths: usize, depth: i64, longest: i64) {
         lines.extend(vec![line; random.usize(1..3)]);
     }
     random.shuffle(&mut lines);
+    let mut rocks = parse(&lines.join("\n")).unwrap().rocks;
+    rock::merge(&mut rocks);
+    for at in (0..=depth).flat_map(|y| (500 - y..=500 + y).map(move |x| Point::new(x, y))) {
+        assert_eq!(rock::covers(&rocks, at), solid.contains(&at), "{at:?}");
+    }
     let expected = (count_with_a_set(solid.clone(), false), count_with_a_set(solid, true));
     assert_eq!(answers(&lines.join("\n")), expected, "{lines:?}");
 }
 
 #[test]
 fn grains_go_down_then_left_then_right() {
-    let mut pour = Pour::new(&parse(EXAMPLE).unwrap(), Bottom::Abyss);
-    let grains = pour.by_ref().take(5).collect_vec();
-    let places = grains.into_iter().map(|grain| pour.solid.place_of(grain)).map(|at| (at.x, at.y));
+    let cave = parse(EXAMPLE).unwrap();
+    let mut pour = Pour::new(&cave, Bottom::Abyss).unwrap();
+    let places = (0..5).map(|_| pour.next_grain(&cave).unwrap().unwrap()).map(|at| (at.x, at.y));
     assert_eq!(places.collect_vec(), [(500, 8), (499, 8), (501, 8), (500, 7), (498, 8)]);
 }
 
@@ -100,20 +111,53 @@ fn counts_pass_32_bits() {
 }
 
 #[test]
+fn the_widest_cave_is_swept_in_bands() {
+    let cave = parse("-69000,70000\n70000,70000").unwrap();
+    assert!(cave.rows.bands() > 100);
+    assert_eq!((part1(&cave), part2(&cave)), (0, 70_002 * 70_002 - 2));
+}
+
+#[test]
 fn the_reference_gives_up_on_a_cave_too_deep_for_it() {
-    let error = reference::count_grains(&parse("500,900").unwrap(), Bottom::Floor, 10_000);
-    assert!(error.unwrap_err().to_string().starts_with("gave up"));
+    for (scan, reason) in [("500,900", "after 10000 moves"), ("500,70000", "tiles")] {
+        let error = reference::count_grains(&parse(scan).unwrap(), Bottom::Floor, 10_000);
+        let error = error.unwrap_err().to_string();
+        assert!(error.starts_with("gave up") && error.contains(reason), "{error}");
+    }
 }
 
 #[test]
 fn solvers_agree_on_random_caves() {
     let mut random = Rng::with_seed(14);
-    // Sand first leaves a strip at depths 12, 53, 76 and 117.
-    for depth in [1, 3, 10, 11, 12, 13, 30, 51, 52, 53, 75, 76, 77, 118] {
+    // A third strip starts at depth 62, and a row's second word at 61 if the rock is wide enough.
+    for depth in [1, 3, 10, 29, 30, 31, 60, 61, 62, 63, 64, 94, 126, 130] {
         for paths in [1, 2, 5, 12, 30, 60] {
             check_random_cave(&mut random, paths, depth, 6);
             check_random_cave(&mut random, paths, depth, 140);
         }
+    }
+}
+
+#[test]
+fn solvers_agree_where_the_way_out_winds_through_rubble() {
+    let (mut random, mut sandy) = (Rng::with_seed(17), 0);
+    for _ in 0..2000 {
+        let (depth, percent) = (random.i64(1..24), random.u8(20..55));
+        let tiles = iproduct!(500 - depth..=500 + depth, 1..=depth);
+        let rubble = tiles.filter(|_| random.u8(..100) < percent).chain([(0, depth)]);
+        let scan = rubble.map(|(x, y)| format!("{x},{y}")).join("\n");
+        let (escaped, buried) = answers(&scan);
+        sandy += usize::from(0 < escaped && escaped < buried);
+    }
+    assert!(sandy > 300, "only {sandy} caves had both sand and a way out");
+}
+
+#[test]
+fn rock_may_end_at_either_side_of_a_word() {
+    for (left, width) in iproduct!([380, 437, 495], 124..=130) {
+        let scan = format!("{left},125 -> {},125", left + width - 1);
+        let shelf = (left..left + width).map(|x| Point::new(x, 125));
+        assert_eq!(answers(&scan).0, count_with_a_set(shelf.collect(), false), "{scan}");
     }
 }
 
@@ -155,7 +199,7 @@ fn any_text_is_solved_or_refused_at_a_place() {
     for _ in 0..20_000 {
         let text = (0..random.usize(..9)).map(|_| random.choice(pieces).unwrap()).join("");
         match parse(&text) {
-            Ok(cave) => assert!(cave.lowest > 999 || part1(&cave) <= part2(&cave)),
+            Ok(cave) => assert!(cave.floor() > 999 || part1(&cave) <= part2(&cave)),
             Err(error) => assert!(error.offset_in(&text).is_some() || text.trim().is_empty()),
         }
     }
@@ -165,8 +209,18 @@ fn any_text_is_solved_or_refused_at_a_place() {
 fn the_animation_ends_on_the_answer() {
     for (part, answer) in [(Part::One, 24), (Part::Two, 93)] {
         let mut view = animation(EXAMPLE, part).unwrap();
+        assert_eq!(view.expected_steps(), Some(answer));
         while view.step().unwrap() {}
         let sand = view.bounds().points().filter(|&at| view.tile(at).symbol == 'o').count();
         assert_eq!((view.count().0, sand as u64), (answer, answer));
     }
+}
+
+#[test]
+fn the_deepest_animation_starts_and_knows_its_length() {
+    let mut view = animation("500,70000", Part::Two).unwrap();
+    assert_eq!(view.expected_steps(), Some(70_002 * 70_002 - 1));
+    assert!(view.step().unwrap());
+    let symbols = [(499, 70_001), (500, 70_000), (0, 70_002), (0, 9)];
+    assert_eq!(symbols.map(|(x, y)| view.tile(Point::new(x, y)).symbol), ['o', '#', '#', '.']);
 }

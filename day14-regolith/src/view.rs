@@ -3,9 +3,9 @@
 use common::view::{Animation, Part, Tile};
 use common::{Bounds, Error, Point};
 
-use crate::cave::SOURCE;
+use crate::cave::{Bottom, Cave, SOURCE};
 use crate::path::Pour;
-use crate::solid::{Bottom, Solid, rock_bounds};
+use crate::rock;
 
 const AIR: u32 = 0x0d1020;
 const ROCK: u32 = 0x7c8aa8;
@@ -14,20 +14,22 @@ const LAYERS: [u32; 6] = [0xeab454, 0xe6ad4c, 0xe0a544, 0xda9d3e, 0xe0a544, 0xe6
 
 /// The frames for `cargo aoc show`.
 pub fn animation(input: &str, part: Part) -> Result<Box<dyn Animation>, Error> {
-    let cave = crate::parse(input)?;
-    let mut bounds = rock_bounds(&cave);
+    let mut cave = crate::parse(input)?;
+    // Looking rock up, not drawing it, lets the largest cave start at once.
+    rock::merge(&mut cave.rocks);
+    let mut bounds = cave.bounds;
     let bottom = if part == Part::One { Bottom::Abyss } else { Bottom::Floor };
     if bottom == Bottom::Floor {
         bounds.max.y = cave.floor();
     }
-    let (pour, rock) = (Pour::new(&cave, bottom), Solid::new(&cave, Bottom::Abyss));
-    Ok(Box::new(View { pour, rock, floor: cave.floor(), bounds, grains: 0, spilling: false }))
+    let pour = Pour::new(&cave, bottom)?;
+    Ok(Box::new(View { cave, part, pour, bounds, grains: 0, spilling: false }))
 }
 
 struct View {
+    cave: Cave,
+    part: Part,
     pour: Pour,
-    rock: Solid,
-    floor: i64,
     bounds: Bounds,
     grains: u64,
     spilling: bool,
@@ -35,16 +37,22 @@ struct View {
 
 impl Animation for View {
     fn step(&mut self) -> Result<bool, Error> {
-        let Some(grain) = self.pour.next() else {
+        let Some(grain) = self.pour.next_grain(&self.cave)? else {
             self.spilling = true;
-            let stream =
-                self.pour.stream().iter().map(|&grain| self.pour.solid.place_of(grain).into());
+            let stream = self.pour.stream.iter().map(|&grain| grain.into());
             self.bounds = stream.fold(self.bounds, Bounds::union);
             return Ok(false);
         };
-        self.bounds = self.bounds.union(self.pour.solid.place_of(grain).into());
+        self.bounds = self.bounds.union(grain.into());
         self.grains += 1;
         Ok(true)
+    }
+
+    fn expected_steps(&self) -> Option<u64> {
+        Some(match self.part {
+            Part::One => crate::part1(&self.cave),
+            Part::Two => crate::part2(&self.cave),
+        })
     }
 
     fn count(&self) -> (u64, &'static str) {
@@ -57,19 +65,17 @@ impl Animation for View {
 
     fn tile(&self, at: Point) -> Tile {
         if !(SOURCE.y..=self.bounds.max.y).contains(&at.y) {
-            Tile::new('.', AIR)
-        } else if at.y == self.floor || !self.rock.is_air(at) {
+            return Tile::new('.', AIR);
+        }
+        let is_solid = self.pour.solid.get(at);
+        let is_rock = is_solid != Some(false) && rock::covers(&self.cave.rocks, at);
+        if is_rock || at.y == self.cave.floor() {
             Tile::new('#', ROCK)
-        } else if !self.pour.solid.is_air(at) {
+        } else if is_solid == Some(true) {
             Tile::new('o', LAYERS[at.y as usize / 3 % LAYERS.len()])
         } else if at == SOURCE {
             Tile::new('+', STREAM)
-        } else if self
-            .pour
-            .stream()
-            .get(at.y as usize)
-            .is_some_and(|&grain| self.pour.solid.place_of(grain) == at)
-        {
+        } else if self.pour.stream.get(at.y as usize) == Some(&at) {
             // Worked examples draw the stream only once it spills into the abyss.
             Tile::new(if self.spilling { '~' } else { '.' }, STREAM)
         } else {

@@ -1,0 +1,142 @@
+//! The cave as rows of bits, set for air, and the one operation that every sweep is made of.
+
+use common::Bounds;
+use fearless_simd::{Level, dispatch};
+
+use crate::cave::{Cave, SOURCE};
+use crate::rock::Rock;
+
+/// Real inputs are narrow enough for a row to be one word.
+pub type Word = u128;
+pub const BITS: usize = Word::BITS as usize;
+
+/// The words in a band, 8 MB. All the rows of the largest cave would take 1.2 GB.
+pub const BAND_WORDS: usize = 1 << 19;
+
+/// How a cave is cut into rows and bands. The first and last column of a row never hold rock.
+#[derive(Debug)]
+pub struct Rows {
+    /// The `x` of the first column, which is the lowest bit of the first word.
+    left: i32,
+    /// The words in each row.
+    words: usize,
+    /// The rows above the floor.
+    height: usize,
+    band_height: usize,
+    /// All of a puzzle-sized cave, so it is drawn just once for both parts.
+    first_band: Vec<Word>,
+}
+
+impl Rows {
+    pub fn new(rocks: &[Rock], bounds: Bounds, band_words: usize) -> Self {
+        let (left, words) = (bounds.min.x as i32 - 1, (bounds.width() as usize + 2).div_ceil(BITS));
+        let height = bounds.height() as usize + 1;
+        // Each band looks at all the rock, so much rock calls for fewer bands.
+        let band_height = band_words.max(rocks.len() / 4).div_ceil(words);
+        let rows = Self { left, words, height, band_height, first_band: Vec::new() };
+        let mut first_band = Vec::new();
+        rows.draw(rocks, 0, &mut first_band);
+        Self { first_band, ..rows }
+    }
+
+    pub fn source_column(&self) -> usize {
+        (SOURCE.x - i64::from(self.left)) as usize
+    }
+
+    pub fn bands(&self) -> usize {
+        self.height.div_ceil(self.band_height)
+    }
+
+    fn draw(&self, rocks: &[Rock], band: usize, tiles: &mut Vec<Word>) {
+        let rows = band * self.band_height..self.height.min((band + 1) * self.band_height);
+        let words = self.words;
+        tiles.clear();
+        tiles.resize(words * rows.len(), Word::MAX);
+        // Walls that run through the whole band share a row, or they would cost a write a tile.
+        let mut through = Vec::new();
+        for rock in rocks {
+            let top = rows.start.max(rock.top as usize);
+            let end = rows.end.min(rock.bottom as usize + 1);
+            if top >= end {
+                continue;
+            }
+            let (left, right) =
+                ((rock.left - self.left) as usize, (rock.right - self.left) as usize);
+            let start = (top - rows.start) * words;
+            if left < right {
+                clear(&mut tiles[start..], left, right);
+            } else if end - top < rows.len() {
+                let (mut word, tile) = (start + left / BITS, 1 << (left % BITS));
+                for _ in top..end {
+                    tiles[word] &= !tile;
+                    word += words;
+                }
+            } else {
+                through.resize(words, Word::MAX);
+                clear(&mut through, left, left);
+            }
+        }
+        if !through.is_empty() {
+            for row in tiles.chunks_exact_mut(words) {
+                row.iter_mut().zip(&through).for_each(|(word, air)| *word &= air);
+            }
+        }
+    }
+}
+
+impl Cave {
+    /// The air in a band, row after row. Bands are counted from the top. They are drawn in the
+    /// caller's `buffer`, because fresh memory costs more than a sweep over it.
+    pub(crate) fn air<'a>(&'a self, band: usize, buffer: &'a mut Vec<Word>) -> &'a [Word] {
+        if band == 0 {
+            return &self.rows.first_band;
+        }
+        self.rows.draw(&self.rocks, band, buffer);
+        buffer
+    }
+}
+
+/// Takes `row` on to the next: it spreads by one tile each way, and keeps what meets `air`.
+#[inline(always)]
+pub fn spread(row: &mut [Word], air: &[Word]) {
+    let mut west = 0;
+    for i in 0..air.len() {
+        let (word, east) = (row[i], row.get(i + 1).copied().unwrap_or(0));
+        row[i] =
+            (word | (word << 1 | west >> (BITS - 1)) | (word >> 1 | east << (BITS - 1))) & air[i];
+        west = word;
+    }
+}
+
+#[inline(always)]
+pub fn count(row: &[Word]) -> u64 {
+    row.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+#[inline(always)]
+pub fn has(row: &[Word], column: usize) -> bool {
+    row[column / BITS] >> (column % BITS) & 1 == 1
+}
+
+#[inline(always)]
+pub fn set(row: &mut [Word], column: usize) {
+    row[column / BITS] |= 1 << (column % BITS);
+}
+
+/// Clears the columns from `left` to `right`.
+#[inline(always)]
+fn clear(row: &mut [Word], left: usize, right: usize) {
+    let mut tiles = Word::MAX << (left % BITS);
+    for word in &mut row[left / BITS..right / BITS] {
+        *word &= !tiles;
+        tiles = Word::MAX;
+    }
+    row[right / BITS] &= !(tiles & Word::MAX >> (BITS - 1 - right % BITS));
+}
+
+/// Runs a sweep, given the words in a row. It is compiled apart for one word, which then stays in
+/// registers, and for each vector level, as the higher ones count bits in one instruction.
+#[inline(always)]
+pub fn specialise(level: Level, rows: &Rows, sweep: impl Fn(usize) -> u64) -> u64 {
+    dispatch!(level, _ => if rows.words == 1 { sweep(1) } else { sweep(rows.words) })
+}
