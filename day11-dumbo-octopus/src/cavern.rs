@@ -13,6 +13,12 @@ pub trait Cavern: Clone {
     /// Plays one step and counts its flashes.
     fn step(&mut self) -> u64;
 
+    /// Plays one step and says whether all these octopuses flashed, which may need no counting.
+    #[inline(always)]
+    fn step_as_one(&mut self, octopuses: u64) -> bool {
+        self.step() == octopuses
+    }
+
     fn has_same_energy(&self, other: &Self) -> bool;
 }
 
@@ -63,7 +69,7 @@ impl<C: Cavern> Watch<C> {
     #[inline(always)]
     pub fn step(&mut self) -> Result<bool, Error> {
         self.steps += 1;
-        if self.cavern.step() == self.octopuses {
+        if self.cavern.step_as_one(self.octopuses) {
             return Ok(true);
         }
         if self.cavern.has_same_energy(&self.kept) {

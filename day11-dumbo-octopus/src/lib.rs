@@ -4,9 +4,9 @@
 //! neighbours, and ends the step at zero. Part 1 counts the flashes in 100 steps, and part 2 finds
 //! the first step in which all flash.
 //!
-//! The insight: who flashes depends only on who else flashes, not on the order. So no energy has
-//! to change during a step. Start from the nines, and ask every octopus at once whether its energy
-//! and its flashing neighbours make nine. Repeat until no more join.
+//! The insight: who flashes depends only on who else flashes, not on the order. So start from the
+//! nines, and ask every octopus at once whether its energy and its flashing neighbours make nine.
+//! That is a *wave*. Repeat until no more join.
 //!
 //! ```text
 //! energy     wave 1     wave 2     wave 3
@@ -14,16 +14,25 @@
 //! 2 7 1      . . .      . . .      . * .
 //! ```
 //!
-//! A wave is a few byte additions and one comparison, and a whole puzzle fits in five vector
-//! registers (`patch`). A larger cavern is covered with such patches, and only those that a flash
-//! has reached are played again (`quilt`).
+//! A wave is a few shifts and additions, and a whole puzzle fits in three vector registers.
+//!
+//! ## Reading order
+//!
+//! 1. `reference` is the rules, and `cavern` asks the two questions of any solver.
+//! 2. `packed` solves a puzzle-sized cavern.
+//! 3. `patch` and `quilt` solve a larger one.
+//!
+//! A *lane* is one number in a vector, and a *field* is the bits of a lane that hold one octopus.
+//! A *patch* is 16 × 10 octopuses, a byte each, and a *quilt* is the patches that cover a cavern.
 
 mod cavern;
+mod packed;
 mod patch;
 mod quilt;
 mod reference;
 #[cfg(test)]
 mod tests;
+mod unroll;
 mod view;
 
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
@@ -31,7 +40,7 @@ use common::{Error, Grid};
 use fearless_simd::{Level, dispatch};
 
 use cavern::{count_flashes, first_synchronised_step};
-use patch::SmallCavern;
+use packed::Packed;
 use quilt::Quilt;
 use reference::Octopuses;
 pub use view::animation;
@@ -70,16 +79,16 @@ fn part2_reference(grid: &Grid<u8>) -> Result<u64, Error> {
 aoc_lib! { year = 2021 }
 
 fn part1_at(level: Level, grid: &Grid<u8>) -> u64 {
-    if patch::holds(grid) {
-        dispatch!(level, simd => count_flashes(SmallCavern::new(simd, grid)))
+    if packed::holds(grid) {
+        dispatch!(level, simd => count_flashes(Packed::new(simd, grid)))
     } else {
         count_flashes(Quilt::new(level, grid))
     }
 }
 
 fn part2_at(level: Level, grid: &Grid<u8>) -> Result<u64, Error> {
-    if patch::holds(grid) {
-        dispatch!(level, simd => first_synchronised_step(SmallCavern::new(simd, grid), grid))
+    if packed::holds(grid) {
+        dispatch!(level, simd => first_synchronised_step(Packed::new(simd, grid), grid))
     } else {
         first_synchronised_step(Quilt::new(level, grid), grid)
     }

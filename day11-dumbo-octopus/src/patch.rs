@@ -5,8 +5,9 @@
 
 use common::Grid;
 use fearless_simd::{i8x16, i8x32, prelude::*};
+use itertools::izip;
 
-use crate::cavern::Cavern;
+use crate::unroll::each;
 
 pub const WIDTH: usize = 16;
 pub const HEIGHT: usize = 10;
@@ -19,22 +20,10 @@ pub const WALL: i8 = -64;
 
 pub type Patch<S> = [i8x32<S>; HEIGHT / 2];
 
-/// `[body(0), …, body(4)]`. Unlike `array::from_fn` it is sure to be inlined, and code that is not
-/// inlined loses the vector level chosen at run time.
-macro_rules! each_pair {
-    ($r:ident => $body:expr) => {
-        each_pair!($r => $body; 0 1 2 3 4)
-    };
-    ($r:ident => $body:expr; $($index:literal)*) => {
-        [$({ let $r: usize = $index; $body }),*]
-    };
-}
-pub(crate) use each_pair;
-
 /// Loads the patch that starts at `cells[0]`, in rows of `pitch` bytes.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, cells: &[i8], pitch: usize) -> Patch<S> {
-    each_pair!(r => {
+    each!(r in 0 1 2 3 4 => {
         let low = i8x16::from_slice(simd, &cells[r * pitch..][..WIDTH]);
         low.combine(i8x16::from_slice(simd, &cells[(r + 5) * pitch..][..WIDTH]))
     })
@@ -52,17 +41,16 @@ pub fn store<S: Simd>(patch: Patch<S>, cells: &mut [i8], pitch: usize) {
 /// Plays waves until no more join. Returns who flashes, and the sum of those masks around each.
 #[inline(always)]
 pub fn flash<S: Simd>(energy: Patch<S>) -> (Patch<S>, Patch<S>) {
-    let mut flashing = each_pair!(r => energy[r].simd_gt(0).to_vector());
-    loop {
-        let before = total(flashing);
-        let around = sum_around(flashing);
-        flashing = each_pair!(r => energy[r].simd_gt(around[r]).to_vector());
-
-        // No octopus stops flashing, so equal totals mean equal masks.
-        if total(flashing).simd_eq(before).all_true() {
-            return (flashing, around);
-        }
+    let mut flashing = each!(r in 0 1 2 3 4 => energy[r].simd_gt(0).to_vector());
+    let mut before = i8x32::splat(energy[0].token(), 0);
+    let mut around = [before; 5];
+    // No octopus stops flashing, so equal totals mean equal masks.
+    while total(flashing).simd_ne(before).any_true() {
+        before = total(flashing);
+        around = sum_around(flashing);
+        flashing = each!(r in 0 1 2 3 4 => energy[r].simd_gt(around[r]).to_vector());
     }
+    (flashing, around)
 }
 
 /// The sum of the 3 × 3 square around each byte.
@@ -71,7 +59,7 @@ fn sum_around<S: Simd>([a, b, c, d, e]: Patch<S>) -> Patch<S> {
     let zero = i8x32::splat(a.token(), 0);
     let (above_a, below_e) = (zero.slide::<WIDTH>(e), a.slide::<WIDTH>(zero));
     let columns = [(a + b) + above_a, (a + b) + c, b + (c + d), (c + d) + e, (d + e) + below_e];
-    each_pair!(r => {
+    each!(r in 0 1 2 3 4 => {
         let west = zero.slide_within_blocks::<{ WIDTH - 1 }>(columns[r]);
         let east = columns[r].slide_within_blocks::<1>(zero);
         west + columns[r] + east
@@ -85,56 +73,9 @@ fn total<S: Simd>([a, b, c, d, e]: Patch<S>) -> i8x32<S> {
 
 /// Copies the energies into rows of `pitch` bytes.
 pub fn fill(cells: &mut [i8], pitch: usize, grid: &Grid<u8>) {
-    for (cells, row) in cells.chunks_mut(pitch).zip(grid.rows()) {
-        for (cell, &energy) in cells.iter_mut().zip(row) {
+    for (cells, row) in izip!(cells.chunks_mut(pitch), grid.rows()) {
+        for (cell, &energy) in izip!(cells, row) {
             *cell = energy as i8 + RESTED;
         }
-    }
-}
-
-/// Whether one patch is enough for the grid.
-pub fn holds(grid: &Grid<u8>) -> bool {
-    grid.width() <= WIDTH && grid.height() <= HEIGHT
-}
-
-/// A cavern of one patch, which stays in registers from the first step to the last.
-#[derive(Clone)]
-pub struct SmallCavern<S: Simd> {
-    energy: Patch<S>,
-    /// Holds the walls down, as they are fed like any other byte.
-    ceiling: Patch<S>,
-}
-
-impl<S: Simd> SmallCavern<S> {
-    #[inline(always)]
-    pub fn new(simd: S, grid: &Grid<u8>) -> Self {
-        let mut cells = [WALL; WIDTH * HEIGHT];
-        fill(&mut cells, WIDTH, grid);
-        let energy = load(simd, &cells, WIDTH);
-        let ceiling =
-            load(simd, &cells.map(|cell| if cell == WALL { WALL } else { i8::MAX }), WIDTH);
-        Self { energy, ceiling }
-    }
-}
-
-impl<S: Simd> Cavern for SmallCavern<S> {
-    #[inline(always)]
-    fn step(&mut self) -> u64 {
-        let (flashing, around) = flash(self.energy);
-        self.energy = each_pair!(r => {
-            let fed = (self.energy[r] + 1 - around[r]).min(self.ceiling[r]);
-            (fed & !flashing[r]) | (flashing[r] & RESTED)
-        });
-        total(flashing).reduce_sum().wrapping_neg().cast_unsigned().into()
-    }
-
-    #[inline(always)]
-    fn has_same_energy(&self, other: &Self) -> bool {
-        for r in 0..HEIGHT / 2 {
-            if self.energy[r].simd_ne(other.energy[r]).any_true() {
-                return false;
-            }
-        }
-        true
     }
 }

@@ -3,6 +3,15 @@
 //! Patches overlap by two, so every octopus has one that holds all its neighbours. A patch marks
 //! its flashes in the shared bytes, and wakes the patches that overlap the new ones. A long chain
 //! of flashes therefore costs its length, not its length times the cavern.
+//!
+//! ```text
+//! column    0  1 … 13 14 15 16 … 28 29
+//! patch 0   -  o …  o  o  -                o: all its neighbours are in this patch
+//! patch 1              -  o  o …  o  -     -: some are not, so the other patch decides
+//! ```
+//!
+//! At its rim a patch sees too few flashes, never too many, so what it marks there is right too.
+//! No energy is added until the step ends, so playing a patch twice does no harm.
 
 use std::collections::VecDeque;
 
@@ -10,7 +19,8 @@ use common::{Grid, Point};
 use fearless_simd::{Level, dispatch, i8x32, prelude::*};
 
 use crate::cavern::Cavern;
-use crate::patch::{self, HEIGHT, RESTED, WALL, WIDTH, each_pair};
+use crate::patch::{self, HEIGHT, RESTED, WALL, WIDTH};
+use crate::unroll::each;
 
 /// The distance from one patch to the next.
 const ACROSS: usize = WIDTH - 2;
@@ -27,6 +37,7 @@ pub struct Quilt {
     cells: Vec<i8>,
     pitch: usize,
     next_cells: Vec<i8>,
+    /// The patches to play again, by row and column.
     awake: VecDeque<(usize, usize)>,
     is_awake: Vec<bool>,
 }
@@ -49,6 +60,7 @@ impl Quilt {
 
     #[inline(always)]
     fn spread_flashes<S: Simd>(&mut self, simd: S) {
+        // All are about to be played, so none needs waking before its turn.
         self.is_awake.fill(true);
         for row in 0..self.rows {
             for column in 0..self.columns {
@@ -65,16 +77,17 @@ impl Quilt {
         let cells = &mut self.cells[row * DOWN * self.pitch + column * ACROSS..];
         let energy = patch::load(simd, cells, self.pitch);
         let (flashing, _) = patch::flash(energy);
-        let new = each_pair!(r => flashing[r].simd_lt(0) & energy[r].simd_le(0));
+        let new = each!(r in 0 1 2 3 4 => flashing[r].simd_lt(0) & energy[r].simd_le(0));
         patch::store(
-            each_pair!(r => new[r].select(i8x32::splat(simd, 1), energy[r])),
+            each!(r in 0 1 2 3 4 => new[r].select(i8x32::splat(simd, 1), energy[r])),
             cells,
             self.pitch,
         );
 
         // The low 16 bits of each are rows 0 to 4, and the high 16 are rows 5 to 9.
-        let [a, b, c, d, e] = each_pair!(r => new[r].to_bitmask());
+        let [a, b, c, d, e] = each!(r in 0 1 2 3 4 => new[r].to_bitmask());
         let any_row = a | b | c | d | e;
+        // A new flash within two of a side lies in the next patch too.
         let north = usize::from((a | b) & 0xffff != 0);
         let south = usize::from((d | e) >> 16 != 0);
         let west = usize::from(any_row & 0x0003_0003 != 0);

@@ -1,7 +1,6 @@
-//! The solver that reads like the puzzle: a grid, stepped wave by wave.
+//! The solver that reads like the puzzle: a grid, and one flash at a time.
 
 use common::{Grid, Point};
-use itertools::Itertools;
 
 use crate::cavern::Cavern;
 
@@ -15,28 +14,38 @@ impl Octopuses {
         Self { energy: grid.clone() }
     }
 
-    /// Gives one energy to each, and returns those that this takes past nine.
-    fn feed(&mut self, octopuses: impl Iterator<Item = Point>) -> Vec<Point> {
-        let tips_over = |energy: &mut u8| {
+    /// Gives an octopus one energy, if there is one there, and notes if that makes it flash.
+    fn feed(&mut self, octopus: Point, flashing: &mut Vec<Point>) {
+        if let Some(energy) = self.energy.get_mut(octopus) {
             *energy += 1;
-            *energy == 10
-        };
-        octopuses.filter(|&at| self.energy.get_mut(at).is_some_and(tips_over)).collect_vec()
+            if *energy == 10 {
+                flashing.push(octopus);
+            }
+        }
     }
 }
 
 impl Cavern for Octopuses {
     fn step(&mut self) -> u64 {
-        let mut flashed: Vec<Point> = Vec::new();
-        let mut wave = self.feed(self.energy.bounds().points());
-        while !wave.is_empty() {
-            flashed.extend(&wave);
-            wave = self.feed(wave.into_iter().flat_map(Point::neighbours8));
+        let mut flashing = Vec::new();
+        for octopus in self.energy.bounds().points() {
+            self.feed(octopus, &mut flashing);
         }
-        for &octopus in &flashed {
-            self.energy[octopus] = 0;
+
+        let mut flashes = 0;
+        while let Some(octopus) = flashing.pop() {
+            flashes += 1;
+            for neighbour in octopus.neighbours8() {
+                self.feed(neighbour, &mut flashing);
+            }
         }
-        flashed.len() as u64
+
+        for octopus in self.energy.bounds().points() {
+            if self.energy[octopus] > 9 {
+                self.energy[octopus] = 0;
+            }
+        }
+        flashes
     }
 
     fn has_same_energy(&self, other: &Self) -> bool {

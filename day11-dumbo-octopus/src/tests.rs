@@ -27,6 +27,7 @@ fn unusual_grids_have_their_answers() {
     for (grid, flashes, step) in [
         (grid(10, 10, |_, _| 0), 1000, 10),
         (grid(1, 1, |_, _| 7), 10, 3),
+        (grid(12, 11, |_, _| 9), 1320, 1),
         (grid(40, 30, |_, _| 9), 12_000, 1),
     ] {
         assert_eq!((part1(&grid), part2(&grid).unwrap()), (flashes, step));
@@ -53,8 +54,28 @@ fn giving_up_does_not_claim_never() {
 
 #[test]
 fn the_limit_allows_a_cycle_of_143_640_steps_that_starts_late() {
+    /// Counts up to `start`, and then goes round. A real grid would take seconds.
+    #[derive(Clone)]
+    struct Lasso {
+        start: u64,
+        state: u64,
+    }
+    impl Cavern for Lasso {
+        fn step(&mut self) -> u64 {
+            self.state =
+                if self.state + 1 < self.start + 143_640 { self.state + 1 } else { self.start };
+            0
+        }
+
+        fn has_same_energy(&self, other: &Self) -> bool {
+            self.state == other.state
+        }
+    }
     let grid = grid(100, 100, |_, _| 0);
-    assert!(Watch::new(Octopuses::new(&grid), &grid).most_steps > (1 << 19) + 143_640);
+    for (start, ending) in [(1 << 19, "a cycle of 143640 steps"), ((1 << 19) + 1, "repeated yet")] {
+        let error = first_synchronised_step(Lasso { start, state: 0 }, &grid).unwrap_err();
+        assert!(error.to_string().ends_with(ending), "{error}");
+    }
 }
 
 #[test]
@@ -67,9 +88,9 @@ fn a_chain_of_flashes_winds_through_every_patch() {
 }
 
 #[test]
-fn one_patch_agrees_with_the_reference_at_every_size_and_level() {
+fn small_caverns_agree_with_the_reference_at_every_size_and_level() {
     let mut random = Rng::with_seed(11);
-    for (width, height) in iproduct!(1..=17, 1..=11) {
+    for (width, height) in iproduct!(1..=13, 1..=12) {
         let grid = grid(width, height, |_, _| random.u8(..10));
         let text = |answer: Result<u64, Error>| answer.map_err(|error| error.to_string());
         let expected = (part1_reference(&grid), text(part2_reference(&grid)));
@@ -129,7 +150,9 @@ fn the_animation_ends_on_the_answer() {
     for (part, answer) in [(Part::One, 1656), (Part::Two, 195)] {
         let mut view = animation(EXAMPLE, part).unwrap();
         assert_eq!(view.tile(Point::new(2, 0)).symbol, '8');
-        while view.step().unwrap() {}
+        let expected = view.expected_steps();
+        let steps = (0..).take_while(|_| view.step().unwrap()).count() as u64;
+        assert_eq!(expected, (part == Part::One).then_some(steps));
         assert_eq!(view.count().0, answer);
     }
 }

@@ -43,6 +43,10 @@ impl Animation for View {
         Ok(true)
     }
 
+    fn expected_steps(&self) -> Option<u64> {
+        (self.part == Part::One).then_some(PART1_STEPS)
+    }
+
     fn count(&self) -> (u64, &'static str) {
         match self.part {
             Part::One => (self.flashes, "flashes"),
