@@ -17,9 +17,13 @@ const LEAST_ELVES: u64 = 100_000;
 pub fn with_two_threads<T: Send>(grove: &Grove, work: impl FnOnce() -> T + Send) -> T {
     let pays =
         grove.elves >= LEAST_ELVES && available_parallelism().is_ok_and(|cores| cores.get() > 1);
-    match pays.then(|| ThreadPoolBuilder::new().num_threads(2).build()) {
-        Some(Ok(pool)) => pool.install(work),
-        _ => work(),
+    if pays { in_pool(work) } else { work() }
+}
+
+pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match ThreadPoolBuilder::new().num_threads(2).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
     }
 }
 

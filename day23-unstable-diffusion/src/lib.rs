@@ -15,9 +15,18 @@
 //! d e f | d e f
 //! ```
 //!
-//! A round is some thirty bitwise operations for 256 tiles (`round`). When an elf reaches the edge,
-//! the grove is cut again into larger plots (`plots`). A large grove is shared between two threads
-//! (`halves`).
+//! A round is some thirty bitwise operations for 256 tiles.
+//!
+//! ## Reading order
+//!
+//! 1. `reference` is the rules, and `diffusion` asks the two questions of any solver.
+//! 2. `plane` is the layout above, and `round` plays on it.
+//! 3. `plots` cuts the grove, and again into larger plots when an elf reaches the edge.
+//! 4. `halves` shares a large grove between two threads.
+//!
+//! A *tile* is one square of the grove, and a *plot* is one of the 256 equal rectangles of tiles.
+//! A *lane* is 16 bits of a vector, for one row of plots. A *slot* is a place in memory for one
+//! tile of every plot. The *halo* is the slots around a plot, which copy its neighbours' tiles.
 
 mod diffusion;
 mod grove;

@@ -50,7 +50,18 @@ impl Tiles {
 
 /// A plot's tiles, row after row. Two slots between rows, and two rows above and below, are a halo
 /// for copies of the neighbouring plots' tiles. So a whole pass is one flat loop with no edge
-/// cases.
+/// cases. What it writes to the halo is never used.
+///
+/// A capital is that tile of the next plot that way. One gap of two slots serves the end of a row
+/// and the start of the next.
+///
+/// ```text
+/// I  G H I  G     the last row of the plot to the north, with its own halo
+/// C  a b c  A
+/// F  d e f  D     in memory:  … C a b c A F d e f D I g h i G …
+/// I  g h i  G
+/// C  A B C  A     the first row of the plot to the south
+/// ```
 #[derive(Clone)]
 pub struct Plane<T> {
     pub width: usize,

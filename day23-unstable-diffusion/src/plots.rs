@@ -25,7 +25,9 @@ struct Cut {
 
 impl Cut {
     /// Centres `first..=last`. Every spare tile costs time in each round, and cutting again costs
-    /// about ten rounds, so the margin is small.
+    /// about ten rounds, so the margin is small. The 6 is three tiles on each side, which puts off
+    /// the next cut even when rounding up to whole plots adds nothing. The 64th makes a large
+    /// grove grow by a share of its size, so that it is cut less often.
     fn around(first: i64, last: i64) -> Self {
         let span = (last - first + 1) as usize;
         let size = (span + 6 + span / 64).div_ceil(PLOTS).max(HALO);

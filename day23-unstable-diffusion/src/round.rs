@@ -70,7 +70,8 @@ impl Diffusion for BitGrove {
     }
 }
 
-/// Shows each plot the ring of tiles around it.
+/// Shows each plot the ring of tiles around it. The sides go first, so that the rows which are
+/// copied above and below bring the corners with them.
 #[inline(always)]
 fn share_elves<S: Simd>(simd: S, elves: &mut Plane<Tiles>) {
     for y in 0..elves.height {
@@ -116,7 +117,9 @@ fn propose<S: Simd, const FIRST: usize>(
     }
 }
 
-/// Shows each plot the elves that head for it from up to two tiles away.
+/// Shows each plot the elves that head for it from up to two tiles away: one that leaves the plot
+/// can be stopped by one that far out. Both slots of a gap are needed for both rows, but the row
+/// before reads only their `WEST`, and the row after only their `EAST`.
 #[inline(always)]
 fn share_proposals<S: Simd>(simd: S, proposals: &mut Plane<Proposals>) {
     let width = proposals.width;
@@ -157,6 +160,12 @@ fn step<S: Simd>(simd: S, proposals: &Plane<Proposals>, start: usize, elves: &mu
 
 /// Where an elf crosses the middle of four tiles in a line. Only one that faces it can propose the
 /// same tile: one from the side would have seen it, and gone elsewhere.
+///
+/// ```text
+/// a   b | c   d
+///     > |     <     b goes on to c, unless d comes back to it
+/// >     | <         c goes back to b, unless a comes on to it
+/// ```
 #[inline(always)]
 fn crossings<S: Simd>(simd: S, [a, b, c, d]: [&Proposals; 4], on: usize, back: usize) -> u16x16<S> {
     (b[on].get(simd) & !d[back].get(simd)) | (c[back].get(simd) & !a[on].get(simd))

@@ -1,10 +1,17 @@
+use std::collections::HashSet;
+use std::sync::{Condvar, Mutex};
+use std::thread;
+use std::time::Duration;
+
 use common::view::Part;
 use common::{Point, simd_levels};
 use fastrand::Rng;
+use fearless_simd::Fallback;
 use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::diffusion::Diffusion;
+use crate::plane::{Plane, Tiles};
 
 const EXAMPLE: &str = include_str!("../example.txt");
 
@@ -83,10 +90,37 @@ fn bit_planes_agree_with_the_reference_until_the_elves_settle() {
     }
 }
 
+/// The threads that run a pass over a plane. Each waits for another, so that a quick one cannot
+/// take both halves.
+fn threads_in_a_pass(mut plane: Plane<Tiles>) -> usize {
+    let (threads, arrival) = (Mutex::new(HashSet::new()), Condvar::new());
+    halves::in_halves(Fallback::new(), &mut plane, |_, _| {
+        let mut threads = threads.lock().unwrap();
+        threads.insert(thread::current().id());
+        arrival.notify_all();
+        // The limit only turns a hang into a failure.
+        drop(arrival.wait_timeout_while(threads, Duration::from_secs(60), |all| all.len() < 2));
+    });
+    threads.into_inner().unwrap().len()
+}
+
 #[test]
 fn two_threads_agree_with_the_reference() {
     let grove = random_grove(&mut Rng::with_seed(25), 720, 720, 20);
-    halves::with_two_threads(&grove, || compare(&grove, 4));
+    halves::in_pool(|| {
+        assert_eq!(threads_in_a_pass(BitGrove::new(Level::new(), &grove).plots.elves), 2);
+        compare(&grove, 4);
+    });
+}
+
+#[test]
+fn only_a_large_grove_gets_a_second_thread() {
+    let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    for (side, is_shared) in [(316, false), (317, has_cores)] {
+        let grove = random_grove(&mut Rng::with_seed(27), side, side, 100);
+        let index = halves::with_two_threads(&grove, rayon_core::current_thread_index);
+        assert_eq!(index.is_some(), is_shared, "{side}");
+    }
 }
 
 #[test]
@@ -128,7 +162,9 @@ fn any_text_is_parsed_or_refused() {
 fn the_animation_ends_on_the_answer() {
     for (part, answer) in [(Part::One, 110), (Part::Two, 20)] {
         let mut view = animation(EXAMPLE, part).unwrap();
-        while view.step().unwrap() {}
+        let expected = view.expected_steps();
+        let steps = (0..).take_while(|_| view.step().unwrap()).count() as u64;
+        assert_eq!(expected, (part == Part::One).then_some(steps));
         assert_eq!(view.count().0, answer);
     }
 }

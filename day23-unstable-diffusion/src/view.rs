@@ -51,6 +51,10 @@ impl Animation for View {
         Ok(true)
     }
 
+    fn expected_steps(&self) -> Option<u64> {
+        (self.part == Part::One).then_some(PART1_ROUNDS)
+    }
+
     fn count(&self) -> (u64, &'static str) {
         match self.part {
             Part::One => (self.bounds().area() - self.elves, "empty tiles"),
