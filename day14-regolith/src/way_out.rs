@@ -11,7 +11,7 @@
 //! leaks (:)           way out (~), seeds (s)     sand (o)
 //! : : : : : : :       . . . ~ . . .              . . . ~ . . .
 //! : : : : : : :       . . . ~ . . .              . . . ~ . . .
-//! : : : . : : :       . . ~ s . . .              . . ~ o . . .
+//! : : : . . : :       . . ~ s . . .              . . ~ o . . .
 //! : : . . . # :       . ~ s . . # .              . ~ o o o # .
 //! : # # # # # :       ~ # # # # # .              ~ # # # # # .
 //! ```
@@ -26,6 +26,7 @@
 //!    then, and nothing else is, because every grain so far went through a seed.
 
 use fearless_simd::Level;
+use itertools::izip;
 
 use crate::cave::Cave;
 use crate::rows::{Word, count, has, set, specialise, spread};
@@ -47,9 +48,9 @@ fn sweep_down(cave: &Cave, words: usize) -> u64 {
     for (band, below) in leaks_below_each_band(cave, words, &mut buffer).iter().enumerate() {
         let air = cave.air(band, &mut buffer);
         sweep_up(air, &below[..words], &mut leaks);
-        for (y, (air, leaks)) in air.chunks_exact(words).zip(leaks.chunks_exact(words)).enumerate()
-        {
+        for (y, air, leaks) in izip!(0.., air.chunks_exact(words), leaks.chunks_exact(words)) {
             spread(&mut sand, air);
+            // A tile that leaks carries the way out on. Air that does not is a seed.
             let mut enter = |column: usize| {
                 let is_open = has(leaks, column);
                 if !is_open && has(air, column) {
