@@ -61,7 +61,7 @@ impl Solid {
             // Even the message needs some memory.
             self.strips.fill(Vec::new());
             return Err(Error::new(
-                "ran out of memory for single grains: the default solver needs none",
+                "ran out of memory: this cave is too large to fill grain by grain",
             ));
         }
         rows.resize(height, 0);
