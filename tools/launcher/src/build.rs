@@ -111,6 +111,9 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
             set(&package, "overflow-checks=true");
             // These lead from an overflow inside `sum()` back to the user's line.
             set(&package, "debug='line-tables-only'");
+            // These are the crates being edited. The units stay as few as in any release build.
+            set(&package, "incremental=true");
+            set(&package, "codegen-units=16");
         }
     }
     for package in packages.iter().filter(|_| build.profile) {
