@@ -53,7 +53,7 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
             Err(message) => faults.report(&message),
         }
     }
-    input.remark();
+    input.remark(flags.solvers.part);
     match json {
         Some(json) => rows.iter().try_for_each(|row| json.write(row))?,
         None => Benchmark::print(&rows),

@@ -94,7 +94,7 @@ impl Checker<'_> {
             }
             self.rows.push(row);
         }
-        input.remark();
+        input.remark(self.flags.solvers.part);
         Ok(())
     }
 

@@ -24,6 +24,8 @@ pub struct Input {
     pub label: String,
     pub text: ArcStr,
     pub answers: Answers,
+    /// The settings that come from the command line.
+    typed: Vec<String>,
     /// The settings that no solver has read, once one has run.
     unread: RefCell<Option<BTreeSet<String>>>,
 }
@@ -83,7 +85,8 @@ impl Input {
         set: &[(String, String)],
     ) -> Self {
         answers.settings.extend(set.iter().cloned());
-        Self { name, label, text: ArcStr::from(text), answers, unread: RefCell::default() }
+        let typed = set.iter().map(|(name, _)| name.clone()).collect();
+        Self { name, label, text: ArcStr::from(text), answers, typed, unread: RefCell::default() }
     }
 
     pub fn as_str(&self) -> &str {
@@ -112,11 +115,13 @@ impl Input {
         result
     }
 
-    /// Says what was odd about this input, once its solvers have run.
-    pub fn remark(&self) {
+    /// Says what was odd about this input, once the solvers of both parts, or of `only`, have run.
+    pub fn remark(&self, only: Option<u8>) {
         self.answers.flaw.iter().for_each(warn);
         let Some(unread) = &*self.unread.borrow() else { return };
-        for name in unread {
+        // The file's settings may be meant for its other part.
+        let skipped_a_part = only.is_some_and(|part| self.answers.get(3 - part).is_some());
+        for name in unread.iter().filter(|name| !skipped_a_part || self.typed.contains(name)) {
             warn(format_args!("no solver that ran on {} read the setting `{name}`", self.name));
         }
         // A new day starts so, and should still run.

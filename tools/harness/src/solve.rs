@@ -38,7 +38,7 @@ pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
             }
         }
     }
-    inputs.iter().for_each(Input::remark);
+    inputs.iter().for_each(|input| input.remark(flags.solvers.part));
     faults.into_result()
 }
 

@@ -137,6 +137,12 @@ fn set_aside(built: &Path, purpose: Purpose, build: Build) -> io::Result<PathBuf
     });
     let (draft, path) =
         (folder.join(files::DRAFT), folder.join(built.file_name().unwrap_or_default()));
+    let built_at =
+        |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    // Windows cannot replace a program that is running, so the same one is left in place.
+    if built_at(&path) == built_at(built) {
+        return Ok(path);
+    }
     fs::create_dir_all(folder)?;
     let _ = fs::remove_file(&draft);
     fs::hard_link(built, &draft).or_else(|_| fs::copy(built, &draft).map(drop))?;

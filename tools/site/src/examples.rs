@@ -36,7 +36,7 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     // The example comes last, so that a failure before it leaves all this to be done again.
     let answer = add_answer(&file, 1, guess::answer(part1))?;
     files::replace(&file, &block)?;
-    announce(puzzle, &file, &block, 1, answer);
+    announce(puzzle, &file, &preview(&block), 1, answer);
     fill_part2(puzzle, day, page)
 }
 
@@ -57,10 +57,12 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let block = guess::second_example(part2, &first).map(guess::contents).unwrap_or(first);
     files.retain(|file| text::read_file(file).is_ok_and(|text| text == block));
     let file = files.first().cloned().unwrap_or_else(|| path(day, all[all.len() - 1].0 + 1));
+    let mut shown = String::new();
     if !file.exists() {
         files::replace(&file, &block)?;
+        shown = preview(&block);
     }
-    announce(puzzle, &file, &block, 2, add_answer(&file, 2, guess::answer(part2))?);
+    announce(puzzle, &file, &shown, 2, add_answer(&file, 2, guess::answer(part2))?);
     Ok(())
 }
 
@@ -77,16 +79,16 @@ pub fn is_blank(file: &Path) -> Result<bool> {
     Ok(text::read_if_there(file)?.trim().is_empty())
 }
 
-fn announce(puzzle: Puzzle, file: &Path, block: &str, part: u8, answer: Option<String>) {
-    let gives = answer.map_or("No answer was found for it".to_owned(), |answer| {
-        format!("It should give {answer}")
-    });
+fn announce(puzzle: Puzzle, file: &Path, preview: &str, part: u8, answer: Option<String>) {
+    let answers = shown(&file.with_extension("answers"));
+    let gives = match answer {
+        Some(answer) => format!("It should give {answer}. If not, edit {answers}"),
+        None => format!("No answer was found for it: add one to {answers}"),
+    };
     note(format_args!(
-        "\n{puzzle}: part {part}'s example is a guess, in {}:\n{}{gives}.\n\
-         If not, edit {}, or pick from `cargo aoc read --blocks`.",
-        shown(file),
-        preview(block),
-        shown(&file.with_extension("answers")),
+        "\n{puzzle}: part {part}'s example is a guess: {}\n{preview}{gives}.\n\
+         `cargo aoc read --blocks` offers others.",
+        shown(file)
     ));
 }
 

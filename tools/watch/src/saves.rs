@@ -90,7 +90,11 @@ fn matters(path: &Path, inputs: &[PathBuf]) -> bool {
 
 /// The folders of a package and of all that it depends on by path.
 fn crates_behind(package: &Path) -> Option<Vec<PathBuf>> {
-    let metadata = cargo().args(["metadata", "--no-deps", "--format-version=1"]).output().ok()?;
+    let metadata = cargo()
+        .current_dir(package)
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .output()
+        .ok()?;
     let metadata: Value = serde_json::from_slice(&metadata.stdout).ok()?;
     let (mut folders, mut next) = (vec![package.to_owned()], 0);
     while let Some(manifest) = folders.get(next).map(|folder| folder.join("Cargo.toml")) {

@@ -30,7 +30,7 @@ pub fn view(day: &Day, animate: Animate, flags: &cli::Show) -> Result<()> {
         animate(input.as_str(), part).map_err(|error| anyhow!(input.explain(&input.name, &error)))
     };
     let shown = input.with_settings(|| catch_panic(&title, || draw(&title, &start, flags)));
-    input.remark();
+    input.remark(Some(number));
     shown.map_err(Error::msg)?
 }
 

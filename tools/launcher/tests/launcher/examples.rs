@@ -48,6 +48,9 @@ fn a_setting_is_overridden_or_refused() {
     checkout
         .aoc("-p 2 --set row=ten", 1)
         .says("the setting `row` is \"ten\", which does not parse as i32");
+    checkout.aoc("-p 1", 0).says("read the setting `row`");
+    checkout.write_example("example", "a", "set row: 10\npart2: 10");
+    checkout.aoc("-p 1", 0).never_says("warning");
     checkout.write(&format!("{DAY}/example.answers"), "set row 10");
     checkout.aoc("-p 2", 1).says("expected `set NAME: VALUE`");
 }

@@ -83,7 +83,11 @@ fn fetch_page(puzzle: Puzzle) -> Result<Page> {
 pub fn make_crate(puzzle: Puzzle, page: Option<&Page>) -> Result<Day> {
     let title = page.and_then(Page::title).unwrap_or("Puzzle".to_owned());
     let mut slug = scaffold::slug(&title);
-    if scaffold::folder(puzzle, &slug).exists() {
+    let same_day = days::find(cli::Which { day: Some(puzzle.day), year: None })?;
+    if let Some(taken) = same_day.iter().find(|day| day.folder() == scaffold::folder(puzzle, &slug))
+    {
+        // With no year to tell, it may be this very puzzle's crate.
+        taken.puzzle()?;
         slug += &format!("-{}", puzzle.year);
     }
     let day = scaffold::create(puzzle, &slug, &title)?;

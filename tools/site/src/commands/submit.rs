@@ -19,17 +19,18 @@ use post::{Attempt, Star};
 use solve::Solver;
 
 pub fn submit(flags: &cli::Submit) -> Result<()> {
-    let claims_last_star = |which: cli::Which| {
-        Puzzle::new(which.year?, which.day?)
-            .ok()
-            .filter(|puzzle| !puzzle.has_part2() && flags.part == Some(2))
-    };
-    let (puzzle, day) = match (&flags.answer, claims_last_star(flags.which)) {
-        (Some(_), _) => (choose::for_typed_answer(flags.which)?, None),
-        (None, Some(puzzle)) => (puzzle, None),
-        (None, None) => days::pick(flags.which).and_then(|day| Ok((day.puzzle()?, Some(day))))?,
-    };
-    submit_to(puzzle, day.as_ref(), flags).context(puzzle)
+    // A typed answer and a year's last star need no crate.
+    let may_be_last_star =
+        flags.part == Some(2) && flags.which.day.is_some() && days::find(flags.which)?.is_empty();
+    if flags.answer.is_some() || may_be_last_star {
+        let puzzle = choose::for_typed_answer(flags.which)?;
+        if flags.answer.is_some() || !puzzle.has_part2() {
+            return submit_to(puzzle, None, flags).context(puzzle);
+        }
+    }
+    let day = days::pick(flags.which)?;
+    let puzzle = day.puzzle()?;
+    submit_to(puzzle, Some(&day), flags).context(puzzle)
 }
 
 /// `day` is the crate to solve with, unless the answer is typed.
