@@ -40,13 +40,12 @@ pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
     }
     let mut shown = shown.iter();
     let line = |line: &str| match line.split_once(PLACE) {
-        // Inside a list or a quotation, each row of a block is indented alike.
-        Some((indent, _)) => shown
-            .next()
-            .into_iter()
-            .flat_map(|block| block.lines())
-            .map(|row| format!("{indent}{row}\n"))
-            .collect(),
+        Some((before, _)) => {
+            // Inside a list, the rows line up under the first, which may follow a bullet.
+            let indent = before.replace(|c: char| c != '>', " ");
+            let rows = shown.next().map(|block| block.trim_end_matches('\n')).unwrap_or_default();
+            format!("{before}{}\n", rows.replace('\n', &format!("\n{indent}")))
+        }
         None => format!("{line}\n"),
     };
     say(text(&html, width)?.lines().map(line).collect::<String>().trim_end());

@@ -55,7 +55,7 @@ fn version_1_of_a_kept_page_opens() {
 fn a_block_is_never_wrapped() {
     let row = "#. ".repeat(40) + "#";
     let html = format!(
-        "<article><p>{row}</p><pre>{row}\n\n{row}</pre><ul><li>So:<pre>{row}</pre></li></ul></article>"
+        "<article><p>{row}</p><pre>{row}\n\n{row}</pre><ul><li><pre>#\n{row}</pre></li></ul></article>"
     );
     let printed = expect(
         &mut User::new([reply(200, &html)]).command(READ),
@@ -63,7 +63,7 @@ fn a_block_is_never_wrapped() {
         &format!("\n\n{row}\n\n{row}\n"),
     );
     assert!(
-        printed.ends_with(&format!("\n  {row}\n")) && printed.matches(&row).count() == 3,
+        printed.ends_with(&format!("\n* #\n  {row}\n")) && printed.matches(&row).count() == 3,
         "{printed}"
     );
 }
