@@ -36,7 +36,8 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
                 (first[0], first[usize::from(solver.part)]) =
                     (nanos(outcome.generator), nanos(outcome.runner));
             }
-            outcome.answer.inspect_err(|message| faults.report(message)).is_ok()
+            solver.mark(input, &outcome, &mut faults);
+            outcome.answer.is_ok()
         });
         let Some(&subject) = parts.first() else { continue };
         let samples = if first.iter().sum::<u64>() > nanos(budget) {

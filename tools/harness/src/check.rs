@@ -8,8 +8,8 @@ use records::{Checked, CheckedPart, Row, Verdict};
 use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
-use store::inputs;
 use store::workspace::shown;
+use store::{inputs, text};
 
 use crate::input::Input;
 use crate::printing::Json;
@@ -39,8 +39,7 @@ pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
         }
     }
     for file in &files {
-        checker
-            .check(Input::file(file, &source.set), Some(file.as_path()).filter(|_| flags.record));
+        checker.check(Input::file(file, &source.set), Some(file));
     }
     match json {
         Some(json) => checker.rows.iter().try_for_each(|row| json.write(row))?,
@@ -67,14 +66,14 @@ fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
 }
 
 impl Checker<'_> {
-    /// One bad input does not stop the others. New answers are recorded beside `record_beside`.
-    fn check(&mut self, input: Result<Input>, record_beside: Option<&Path>) {
-        if let Err(error) = input.and_then(|input| self.try_check(input, record_beside)) {
+    /// One bad input does not stop the others. An example has no `file`.
+    fn check(&mut self, input: Result<Input>, file: Option<&Path>) {
+        if let Err(error) = input.and_then(|input| self.try_check(input, file)) {
             self.faults.report(&format!("{error:#}"));
         }
     }
 
-    fn try_check(&mut self, mut input: Input, record_beside: Option<&Path>) -> Result<()> {
+    fn try_check(&mut self, mut input: Input, file: Option<&Path>) -> Result<()> {
         input.answers.ensure_whole()?;
         for (index, group) in self.groups.clone().into_iter().enumerate() {
             let Puzzle { year, day } = self.day.puzzle;
@@ -82,7 +81,7 @@ impl Checker<'_> {
             let mut row =
                 Checked { year, day, solver, input: label, parts: Vec::new(), time_ns: 0 };
             for solver in group {
-                let verdict = self.judge(solver, &mut input, record_beside, &mut row.time_ns);
+                let verdict = self.judge(solver, &mut input, file, &mut row.time_ns);
                 row.parts.push(CheckedPart { part: solver.part, verdict });
             }
             for part in self.orphans(&input).filter(|_| index == 0) {
@@ -115,48 +114,52 @@ impl Checker<'_> {
         &mut self,
         solver: &Solver,
         input: &mut Input,
-        record_beside: Option<&Path>,
+        file: Option<&Path>,
         time_ns: &mut u64,
     ) -> Verdict {
-        if input.answers.get(solver.part).is_none() && record_beside.is_none() {
+        let may_record = self.flags.record && file.is_some();
+        if input.answers.get(solver.part).is_none() && !may_record {
             return Verdict::Unchecked;
         }
         let outcome = solver.solve(input);
         *time_ns += (outcome.generator + outcome.runner).as_nanos() as u64;
-        let (verdict, fault) = match (outcome.verdict, &outcome.answer, record_beside) {
-            (Verdict::Right, ..) => return Verdict::Right,
-            (Verdict::Unchecked, Ok(answer), Some(file)) => {
-                match record(self.day.puzzle, file, solver.part, answer) {
-                    Ok(answers) => {
-                        input.answers = answers;
-                        return Verdict::Recorded;
-                    }
-                    Err(error) => (Verdict::Wrong, format!("{error:#}")),
-                }
+        let (account, answer) =
+            (solver.account(input, &outcome), outcome.answer.unwrap_or_default());
+        let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, &answer));
+        let judged = match (outcome.verdict, objection, file) {
+            (Verdict::Wrong | Verdict::Failed, ..) => Err((outcome.verdict, account)),
+            (_, Some(objection), _) => {
+                Err((Verdict::Wrong, format!("{account}, but the site said that {objection}")))
             }
-            (verdict, ..) => (verdict, solver.account(input, &outcome)),
+            (Verdict::Unchecked, _, Some(file)) => record(file, input, solver.part, &answer)
+                .map_err(|error| (Verdict::Failed, format!("{error:#}"))),
+            (verdict, ..) => Ok(verdict),
         };
-        self.faults.report(&fault);
-        verdict
+        judged.unwrap_or_else(|(verdict, fault)| {
+            self.faults.report(&fault);
+            verdict
+        })
     }
 }
 
-/// Saves an answer unless the site has ruled it out, and returns all that is now on record.
-fn record(puzzle: Puzzle, file: &Path, part: u8, answer: &str) -> Result<Answers> {
-    let (spelled, contents) = (spelled(answer), |path: &Path| store::text::read_file(path).ok());
+/// The site's verdicts outweigh the record, for any copy of the user's own input.
+fn objection(puzzle: Puzzle, input: &Input, part: u8, answer: &str) -> Option<String> {
+    // A picture that spells nothing may still be the accepted answer.
+    let answer = Some(spelled(answer)).filter(|answer| !answer.contains('\n'))?;
+    let objection = Guesses::load(puzzle).ok()?.objection(part, &answer)?;
+    let own = text::read_file(&inputs::own(puzzle)?).ok()?;
+    (own.trim_end() == input.as_str().trim_end()).then_some(objection)
+}
+
+fn record(file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Verdict> {
     ensure!(
-        !spelled.is_empty(),
+        !answer.trim().is_empty(),
         "part {part}'s answer for {} is empty, so it was not recorded",
-        shown(file)
+        input.name
     );
-    // The site's verdicts hold for any copy of the user's own input.
-    if inputs::own(puzzle).is_some_and(|own| contents(&own) == contents(file))
-        && let Some(objection) = Guesses::load(puzzle)?.objection(part, &spelled)
-        && !spelled.contains('\n')
-    {
-        bail!("{spelled} was not recorded for part {part}: the site said that {objection}");
-    }
     answers::record(file, part, answer)?;
     note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
-    Answers::load(file)
+    // The next solver is held to it.
+    input.answers = Answers::load(file)?;
+    Ok(Verdict::Recorded)
 }

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use output::{Colour, note, note_in, printable, say};
-use records::{Solved, Verdict};
+use output::{note, printable, say};
+use records::Solved;
 use store::letters;
 
 use crate::input::Input;
@@ -29,13 +29,7 @@ pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
             if let Some(letters) = outcome.answer.as_deref().ok().and_then(letters::read) {
                 note(format_args!("{solver} spells {letters}"));
             }
-            let account = solver.account(input, &outcome);
-            match outcome.verdict {
-                Verdict::Right => note_in(Colour::Green, format_args!("right: {account}")),
-                Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {account}")),
-                Verdict::Failed => faults.report(&account),
-                Verdict::Unchecked | Verdict::Recorded => {}
-            }
+            solver.mark(input, &outcome, &mut faults);
         }
     }
     inputs.iter().for_each(|input| input.remark(flags.solvers.part));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use output::{Stop, note};
+use output::{Colour, Stop, note, note_in};
 use records::{DEFAULT_SOLVER, Verdict};
 use stopwatch::Generate;
 use store::answers::spelled;
@@ -60,6 +60,17 @@ impl Solver {
             (Ok(_), Some(_)) => Verdict::Wrong,
         };
         Outcome { answer, verdict, generator, runner }
+    }
+
+    /// Says whether an answer is the one on record. Only a part with no answer is a fault.
+    pub fn mark(&self, input: &Input, outcome: &Outcome, faults: &mut Faults) {
+        let account = || self.account(input, outcome);
+        match outcome.verdict {
+            Verdict::Right => note_in(Colour::Green, format_args!("right: {}", account())),
+            Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
+            Verdict::Failed => faults.report(&account()),
+            Verdict::Unchecked | Verdict::Recorded => {}
+        }
     }
 
     /// Sets an answer beside the one on record, or says why there is none.

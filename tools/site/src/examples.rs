@@ -20,23 +20,28 @@ pub fn path(day: &Day, number: u32) -> PathBuf {
     day.folder().join(examples::stem(number) + ".txt")
 }
 
-/// Fills `example.txt` and its answers, if it is empty.
+/// Fills `example.txt` if it is empty, and the answers that are missing.
 pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let (file, part1) = (path(day, 1), page.articles()[0]);
-    if !is_blank(&file)? {
-        return Ok(());
-    }
-    let Some(block) = guess::example(part1).map(guess::contents) else {
-        note(format_args!(
+    let (old, guessed) = (text::read_if_there(&file)?, guess::example(part1).map(guess::contents));
+    let is_blank = old.trim().is_empty();
+    match guessed {
+        Some(block) if is_blank || block == old && Answers::load(&file)?.get(1).is_none() => {
+            files::replace(&file, &block)?;
+            announce(
+                puzzle,
+                &file,
+                &preview(&block),
+                1,
+                add_answer(&file, 1, guess::answer(part1))?,
+            );
+        }
+        None if is_blank => note(format_args!(
             "{puzzle}: no example was found on the page. Paste one into {}",
             shown(&file)
-        ));
-        return Ok(());
-    };
-    // The example comes last, so that a failure before it leaves all this to be done again.
-    let answer = add_answer(&file, 1, guess::answer(part1))?;
-    files::replace(&file, &block)?;
-    announce(puzzle, &file, &preview(&block), 1, answer);
+        )),
+        _ => {}
+    }
     fill_part2(puzzle, day, page)
 }
 
@@ -46,14 +51,14 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let all = examples::among(list(&day.folder())?);
     let mut files: Vec<PathBuf> =
         all.iter().map(|(_, stem)| day.folder().join(format!("{stem}.txt"))).collect();
-    if is_blank(&files[0])?
+    let first = text::read_if_there(&files[0])?;
+    if first.trim().is_empty()
         || files
             .iter()
             .any(|file| Answers::load(file).is_ok_and(|answers| answers.get(2).is_some()))
     {
         return Ok(());
     }
-    let first = text::read_file(&files[0])?;
     let block = guess::second_example(part2, &first).map(guess::contents).unwrap_or(first);
     files.retain(|file| text::read_file(file).is_ok_and(|text| text == block));
     let file = files.first().cloned().unwrap_or_else(|| path(day, all[all.len() - 1].0 + 1));
@@ -73,10 +78,6 @@ pub fn add_answer(file: &Path, part: u8, guess: Option<String>) -> Result<Option
         answers::record_guess(file, part, guess)?;
     }
     Ok(known.or(guess))
-}
-
-pub fn is_blank(file: &Path) -> Result<bool> {
-    Ok(text::read_if_there(file)?.trim().is_empty())
 }
 
 fn announce(puzzle: Puzzle, file: &Path, preview: &str, part: u8, answer: Option<String>) {

@@ -29,15 +29,16 @@ fn check_records_answers_but_never_replaces_them() {
 }
 
 #[test]
-fn what_the_site_has_ruled_out_is_not_recorded() {
+fn what_the_site_has_ruled_out_is_neither_recorded_nor_passed() {
     let checkout = with_input();
     let guesses =
         r#"{"version":1,"wait_until":0,"guesses":[{"part":2,"answer":"9","verdict":"too-high"}]}"#;
     checkout.write("inputs/2020/day01.guesses.json", guesses);
-    checkout
-        .aoc("check -d 1 --record", 1)
-        .says("10 was not recorded for part 2: the site said that 9 was too high");
+    checkout.aoc("check -d 1 --record", 1).says("gives 10, but the site said that 9 was too high");
     assert_eq!(checkout.read(ANSWERS), "part1: 7\n");
+
+    checkout.write(ANSWERS, "part2: 10");
+    checkout.aoc("check -d 1", 1).prints("-x").says("9 was too high");
 }
 
 #[test]

@@ -132,7 +132,8 @@ fn start_resumes_and_a_guess_can_be_corrected() {
     let read = |file: &str| morning.checkout.read(&format!("{SLEIGH}/{file}"));
     morning.aoc("start -d 3 -y 2024", 1).says("2024 day 3: the site answered with status 503");
     morning.solve(("", ""));
-    morning.aoc("start -d 3 -y 2024", 0);
+    std::fs::remove_file(morning.checkout.root.join(SLEIGH).join("example.answers")).unwrap();
+    morning.aoc("start -d 3 -y 2024", 0).says("It should give 7").says("It should give 12");
     assert!(read("src/lib.rs").contains("product"));
     morning.aoc("submit -p 1", 0).prints("11 is the right answer");
 

@@ -52,15 +52,11 @@ fn build_ahead() -> Result<()> {
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {
     let wanted = if Guesses::load(puzzle)?.part1_is_solved() { 2 } else { 1 };
-    let (page, is_fresh) = match kept::load(puzzle).filter(|page| page.articles().len() >= wanted) {
-        Some(page) => (page, false),
-        None => (fetch_page(puzzle)?, true),
-    };
+    let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
+    let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, false)?;
     let day = days::of(puzzle)?.map_or_else(|| make_crate(puzzle, Some(&page)), Ok)?;
-    let filled = examples::fill(puzzle, &day, &page)
-        .and_then(|()| if is_fresh { examples::fill_part2(puzzle, &day, &page) } else { Ok(()) });
-    filled.context(puzzle).unwrap_or_else(warn);
+    examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
     if input::existing(puzzle)?.is_none() {
         input::download(puzzle, false)?;
     }

@@ -47,7 +47,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         let answer = guesses.accepted(2).unwrap_or("0");
         Attempt { puzzle, part, answer, wait: flags.wait }
             .send()
-            .context("the last star needs all the others")?;
+            .context("the last star, which needs all the others, was not won")?;
         say(format_args!("You have the last star of {puzzle}, and every other star of the year."));
         return Ok(());
     }
