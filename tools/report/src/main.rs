@@ -37,7 +37,7 @@ fn report(which: Which) -> Result<()> {
     );
     let fresh = measure(which)?;
 
-    let _lock = files::lock_beside(&path)?;
+    let _lock = files::lock_for(&path)?;
     let readme = Readme::read(&path)?;
     let kept = section::rows_in(readme.section());
     let row = |day: &days::Day| {

@@ -38,7 +38,7 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
 fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     let path = workspace::file(puzzle, ".html");
     let articles: Vec<String> = page.articles().iter().map(|article| article.html()).collect();
-    let _lock = files::lock_beside(&path)?;
+    let _lock = files::lock_for(&path)?;
     // Logged out, the page has no part 2, and must not replace a copy that has.
     if articles.len() < parts(puzzle) { Ok(()) } else { files::replace(&path, articles.join("\n")) }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use crate::text;
-use crate::workspace::shown;
+use crate::workspace::{checkout_around, shown};
 
 /// Git ignores whatever starts so, as a killed program may leave it behind.
 pub const DRAFT: &str = ".draft-";
@@ -31,15 +31,19 @@ pub fn rehearse(path: &Path) -> Result<()> {
 /// Reads, changes and writes a text file, with no other writer in between. A missing file starts
 /// empty, and an unchanged one is left alone.
 pub fn edit(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
-    let _lock = lock_beside(path)?;
+    let _lock = lock_for(path)?;
     let old = text::read_if_there(path)?;
     let new = change(&old)?;
     if new == old { Ok(()) } else { replace(path, new) }
 }
 
-/// The lock of all the files in this one's folder.
-pub fn lock_beside(path: &Path) -> Result<File> {
-    lock(&path.with_file_name(".yule.lock"))
+/// The lock for changing this file: its checkout's, or else its folder's. One in a day's folder
+/// would keep that folder from being removed, and cargo stops at a day with no manifest.
+pub fn lock_for(path: &Path) -> Result<File> {
+    match checkout_around(&path::absolute(path)?) {
+        Some(checkout) => lock(&checkout.join("target/yule-files.lock")),
+        None => lock(&path.with_file_name(".yule.lock")),
+    }
 }
 
 /// Waits for a lock, and holds it until the file is dropped or the process dies.

@@ -10,10 +10,11 @@ use crate::calendar::Puzzle;
 /// The checkout that the user stands in, or else the current folder.
 pub fn root() -> PathBuf {
     let here = env::current_dir().unwrap_or_default();
-    here.ancestors()
-        .find(|folder| folder.join("tools/harness/Cargo.toml").is_file())
-        .unwrap_or(&here)
-        .to_owned()
+    checkout_around(&here).unwrap_or(&here).to_owned()
+}
+
+pub fn checkout_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join("tools/harness/Cargo.toml").is_file())
 }
 
 /// Where a year's inputs, pages and records go. Git ignores it.

@@ -94,6 +94,11 @@ fn two_stars_take_five_requests() {
         .says("  | 3\n  | 4\nIt should give 7");
     assert!(read("Cargo.toml").contains(r#"day 3: Sleigh & \"Bells\"\\!""#));
     assert_eq!(read("example.txt"), "3\n4\n");
+    let files = std::fs::read_dir(morning.checkout.root.join(SLEIGH)).unwrap();
+    assert!(
+        files.flatten().all(|file| !file.file_name().to_string_lossy().starts_with('.')),
+        "nothing is hidden"
+    );
     morning.aoc("submit", 1).says("2024 day 3: part 1 gave no answer");
 
     morning.solve((".sum()", ".sum::<u32>() + 1"));

@@ -72,7 +72,7 @@ pub fn download(puzzle: Puzzle, wait: bool) -> Result<()> {
     );
 
     let path = workspace::file(puzzle, ".txt");
-    let _lock = files::lock_beside(&path)?;
+    let _lock = files::lock_for(&path)?;
     if existing(puzzle)?.is_none() {
         files::replace(&path, input)?;
     }
