@@ -68,14 +68,14 @@ pub fn folders(
     let programs: Vec<Artifact> =
         programs.filter_map(|line| serde_json::from_str(line).ok()).collect();
 
-    let program = |(package, folder): (&Package, &PathBuf)| {
+    let program = |package: &Package| {
         let own = || programs.iter().filter(|program| program.manifest_path == package.manifest);
         // A day may have other programs beside its own, or have renamed it.
         let named =
             own().find(|program| program.executable.file_stem() == Some(package.name.as_ref()));
         let fault = if built.status.success() { "has no src/main.rs" } else { "does not build" };
         let found = named.or(own().next_back().filter(|_| built.status.success()));
-        let built = &found.with_context(|| format!("{} {fault}", shown(folder)))?.executable;
+        let built = &found.with_context(|| format!("{} {fault}", package.name))?.executable;
         let path = set_aside(built, purpose, build)
             .with_context(|| format!("cannot copy {}", shown(built)))?;
         if build.debug || build.profile {
@@ -83,7 +83,7 @@ pub fn folders(
         }
         Ok(Program::new(&path))
     };
-    Ok(packages.iter().zip(folders).map(program).collect())
+    Ok(packages.iter().map(program).collect())
 }
 
 fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Command> {

@@ -41,8 +41,8 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     let (name, folder) = (package(puzzle, slug), folder(puzzle, slug));
     if let Some(day) = days::of(puzzle)? {
         bail!(
-            "{day} already exists. To solve it afresh, remove it with `git rm -r {}`: see docs/making-it-yours.md",
-            shown(&day.folder())
+            "{day} already exists. To solve it afresh, run `git rm -r {}` at the root: see docs/making-it-yours.md",
+            day.name
         );
     }
     ensure!(
