@@ -14,12 +14,10 @@ impl Day {
     #[track_caller]
     pub fn assert_example(&self, part: u8) {
         let checked = on_deep_stack(|| {
-            let mut examples = Input::examples(self, None, &[])?;
-            examples.iter().try_for_each(|example| example.answers.ensure_whole())?;
+            let mut examples = self.whole_examples()?;
             examples.retain(|example| example.answers.get(part).is_some());
             ensure!(!examples.is_empty(), "example.answers has no answer for part {part}");
-            let solvers: Vec<&Solver> =
-                self.solvers.iter().filter(|solver| solver.part == part).collect();
+            let solvers = self.solvers_of(part);
             ensure!(!solvers.is_empty(), "part {part} has no solver");
             examples
                 .iter()
@@ -37,20 +35,13 @@ impl Day {
         use libtest_mimic::{Arguments, Trial};
 
         crate::guard::watch_panics(self.folder);
-        let listed = Input::examples(self, None, &[]).and_then(|examples| {
-            examples
-                .iter()
-                .try_for_each(|example| example.answers.ensure_whole())
-                .map(|()| examples)
-        });
-        let examples = match listed {
+        let examples = match self.whole_examples() {
             Ok(examples) => examples,
             Err(error) => return output::finish(Err(error)),
         };
         let mut trials: Vec<Trial> = Vec::new();
         for part in [1, 2] {
-            let solvers: Vec<&Solver> =
-                self.solvers.iter().filter(|solver| solver.part == part).collect();
+            let solvers = self.solvers_of(part);
             for example in crate::pick::for_part(&examples, part) {
                 let (name, is_answered) =
                     (format!("{}::part{part}", example.label), example.answers.get(part).is_some());
@@ -69,6 +60,17 @@ impl Day {
             }
         }
         libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    }
+
+    /// A test cannot do without the answers, so a flaw in them fails it.
+    fn whole_examples(&self) -> Result<Vec<Input>> {
+        let examples = Input::examples(self, None, &[])?;
+        examples.iter().try_for_each(|example| example.answers.ensure_whole())?;
+        Ok(examples)
+    }
+
+    fn solvers_of(&self, part: u8) -> Vec<&Solver> {
+        self.solvers.iter().filter(|solver| solver.part == part).collect()
     }
 }
 

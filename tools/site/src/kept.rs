@@ -34,6 +34,12 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
     Ok(page)
 }
 
+/// The same, for a command that cannot go on with an expired token.
+pub fn fetch_logged_in(client: &Client, puzzle: Puzzle) -> Result<Page> {
+    let page = fetch(client, puzzle)?;
+    client.ensure_logged_in(&page).map(|()| page)
+}
+
 /// Only the articles are kept, as the rest of the page names the user.
 fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     let path = workspace::file(puzzle, ".html");

@@ -65,14 +65,13 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
 
 fn fetch_page(puzzle: Puzzle) -> Result<Page> {
     let client = Client::logged_in()?;
-    let page = kept::fetch(&client, puzzle).or_else(|error| {
+    kept::fetch_logged_in(&client, puzzle).or_else(|error| {
         if Refused::status_of(&error) != Some(404) || now() > puzzle.unlocks_at() + FRESH_SECONDS {
             return Err(error);
         }
         wait::until(puzzle, now() + PAUSE_SECONDS);
-        kept::fetch(&client, puzzle)
-    })?;
-    client.ensure_logged_in(&page).map(|()| page)
+        kept::fetch_logged_in(&client, puzzle)
+    })
 }
 
 /// Names the crate after the page's title, and after the year too if that name is taken.

@@ -127,11 +127,7 @@ fn confirm(
 fn show_part2(puzzle: Puzzle, star: Star) -> Result<()> {
     let page = match kept::load(puzzle) {
         Some(page) if star == Star::WonElsewhere => page,
-        _ => {
-            let client = Client::logged_in()?;
-            let page = kept::fetch(&client, puzzle)?;
-            client.ensure_logged_in(&page).map(|()| page)?
-        }
+        _ => kept::fetch_logged_in(&Client::logged_in()?, puzzle)?,
     };
     ensure!(page.articles().len() > 1, "the site's page has no part 2");
     note("");

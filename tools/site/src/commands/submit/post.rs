@@ -121,8 +121,7 @@ impl Attempt<'_> {
         let Self { puzzle, part, answer, .. } = *self;
         let unjudged =
             || format!("{answer} was not judged: part {part} is already solved, or not open yet");
-        let page = kept::fetch(client, puzzle).with_context(unjudged)?;
-        client.ensure_logged_in(&page).with_context(unjudged)?;
+        let page = kept::fetch_logged_in(client, puzzle).with_context(unjudged)?;
         let (_, accepted) =
             page.accepted().into_iter().find(|&(own, _)| own == part).with_context(unjudged)?;
         ensure!(
