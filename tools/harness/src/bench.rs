@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use records::{Benchmark, Row, Timing};
 use stopwatch::{Generate, Sample};
+use store::records::{Benchmark, Row, Timing};
 
 use crate::guard::catch_panic;
 use crate::input::Input;

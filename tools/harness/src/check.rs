@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use output::{note, usage};
-use records::{Checked, CheckedPart, Row, Verdict};
 use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
+use store::records::{Checked, CheckedPart, Row, Verdict};
 use store::workspace::shown;
 use store::{inputs, text};
 

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use cli::{Solvers, Source};
 use output::{note, usage, warn};
-use records::DEFAULT_SOLVER;
 use store::inputs;
+use store::records::DEFAULT_SOLVER;
 use store::workspace::{self, shown};
 
 use crate::Day;

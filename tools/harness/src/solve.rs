@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use output::{note, printable, say};
-use records::Solved;
 use store::letters;
+use store::records::Solved;
 
 use crate::input::Input;
 use crate::printing::Json;

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use output::{Colour, Stop, note, note_in};
-use records::{DEFAULT_SOLVER, Verdict};
 use stopwatch::Generate;
 use store::answers::spelled;
+use store::records::{DEFAULT_SOLVER, Verdict};
 
 use crate::guard::{catch_panic, with_elapsed_time};
 use crate::input::Input;

@@ -1,7 +1,7 @@
 //! Holds a day's solvers to its examples, in `cargo test`.
 
 use anyhow::{Result, ensure};
-use records::Verdict;
+use store::records::Verdict;
 
 use crate::Day;
 use crate::guard::on_deep_stack;

@@ -2,6 +2,7 @@
 
 mod commands {
     pub mod new;
+    pub mod report;
     pub mod solve;
 }
 
@@ -9,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use cli::Command::*;
-use commands::{new, solve};
+use commands::{new, report, solve};
 use yule_launcher::{build, program};
 
 fn main() -> ExitCode {
@@ -19,9 +20,9 @@ fn main() -> ExitCode {
         Bench(flags) => solve::bench(&flags),
         Show(flags) => solve::show(&flags),
         New(flags) => new::new(&flags),
+        Report(flags) => report::report(flags.which),
         // These are built on first use, so that solving never waits for their libraries.
         Watch(_) => hand_over("watch"),
-        Report(_) => hand_over("report"),
         Credentials(_) | Start(_) | Submit(_) | Input(_) | Read(_) | Example(_) | Stars(_)
         | Leaderboard(_) => hand_over("site"),
     }))

@@ -1,4 +1,4 @@
-//! Adds a day by copying `tools/template`, which is a working day itself.
+//! Adds a day by copying `day-template`, which is a working day itself.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::days::{self, Day};
 pub const LONGEST_NAME: usize = 60;
 
 pub fn template() -> PathBuf {
-    root().join("tools/template")
+    root().join("day-template")
 }
 
 /// A title as part of a folder's name: "Sleigh & Bells!" gives `sleigh-bells`.

@@ -8,5 +8,6 @@ pub mod files;
 pub mod guesses;
 pub mod inputs;
 pub mod letters;
+pub mod records;
 pub mod text;
 pub mod workspace;

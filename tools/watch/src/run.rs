@@ -10,9 +10,9 @@ use launcher::build::{self, Purpose};
 use launcher::days::Day;
 use launcher::program::{Program, read_records};
 use output::{note, report};
-use records::{Solved, Verdict};
 use store::calendar::Puzzle;
 use store::inputs;
+use store::records::{Solved, Verdict};
 use store::workspace::shown;
 
 use crate::Event;

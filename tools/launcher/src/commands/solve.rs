@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use cli::{Build, Which};
-use records::{Benchmark, Checked, Row};
 use serde::de::DeserializeOwned;
+use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
 use yule_launcher::days;
 use yule_launcher::program::{Program, own_words};

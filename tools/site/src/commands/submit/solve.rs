@@ -7,10 +7,10 @@ use launcher::build::{self, Purpose};
 use launcher::days::Day;
 use launcher::program::Program;
 use output::{Stop, note};
-use records::{Checked, Solved, Verdict};
 use store::answers::spelled;
 use store::calendar::Puzzle;
 use store::inputs;
+use store::records::{Checked, Solved, Verdict};
 use store::workspace::shown;
 
 pub struct Solver {

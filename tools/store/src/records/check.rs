@@ -1,7 +1,7 @@
 use output::{table, time};
 use serde::{Deserialize, Serialize};
 
-use crate::{Row, Verdict};
+use super::{Row, Verdict};
 
 #[derive(Serialize, Deserialize)]
 pub struct CheckedPart {

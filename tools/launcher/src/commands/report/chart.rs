@@ -1,6 +1,6 @@
 //! The times as a bar chart on a log scale. It has its own background, so any page suits it.
 
-use crate::row::{Row, by_year};
+use super::row::{Row, by_year};
 
 pub const FILE: &str = "docs/images/times.svg";
 pub const SIGNATURE: &str = "<!-- Written by `cargo aoc report`. -->";

@@ -1,7 +1,7 @@
 use output::{table, time};
 use serde::{Deserialize, Serialize};
 
-use crate::Row;
+use super::Row;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Timing {

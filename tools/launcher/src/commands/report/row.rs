@@ -1,11 +1,11 @@
 //! Checks and times one day.
 
 use anyhow::Result;
-use launcher::days::Day;
-use launcher::program::Program;
-use records::{Benchmark, Checked, Verdict};
 use serde::{Deserialize, Serialize};
+use store::records::{Benchmark, Checked, Verdict};
 use store::{answers, inputs, workspace};
+use yule_launcher::days::Day;
+use yule_launcher::program::Program;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Row {

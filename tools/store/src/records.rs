@@ -1,7 +1,7 @@
-//! What a day's program reports, as JSON or as a table. This crate is internal.
+//! What a day's program reports, as JSON or as a table.
 //!
-//! The JSON is also how the other programs hear from a day. They share these types with the
-//! harness, and do not depend on it, so that a broken `common` cannot break them.
+//! The JSON is also how the other programs hear from a day. These types are here and not in the
+//! harness, so that a mistake in `common` cannot break those programs.
 
 mod bench;
 mod check;

@@ -1,4 +1,4 @@
-//! Runs the examples in the docs as tests: `cargo test -p yule-manual`.
+//! Runs the examples in the docs as tests: `cargo test -p yule-tests --doc`.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/libraries.md")]

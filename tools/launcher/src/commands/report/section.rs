@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::chart;
-use crate::row::{Row, by_year};
+use super::chart;
+use super::row::{Row, by_year};
 
 const ROWS: &str = "<!-- rows: ";
 

@@ -36,7 +36,10 @@ impl Checkout {
         let launcher = Path::new(env!("CARGO_MANIFEST_DIR"));
         for entry in fs::read_dir(launcher.join("../..")).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
-            if name == ".cargo" || !LEFT_OUT.iter().any(|start| name.starts_with(start)) {
+            if name == ".cargo"
+                || name == "day-template"
+                || !LEFT_OUT.iter().any(|start| name.starts_with(start))
+            {
                 copy(&entry.path(), &root.join(name));
             }
         }

@@ -5,27 +5,18 @@ mod readme;
 mod row;
 mod section;
 
-use std::process::ExitCode;
-
 use anyhow::{Result, ensure};
 use cli::{Build, Which};
-use launcher::build::{self, Purpose};
-use launcher::days;
-use output::{note, usage};
+use output::note;
 use store::workspace::{root, shown};
 use store::{files, text};
+use yule_launcher::build::{self, Purpose};
+use yule_launcher::days;
 
 use readme::Readme;
 use row::Row;
 
-fn main() -> ExitCode {
-    output::finish(launcher::command().and_then(|command| match command {
-        cli::Command::Report(flags) => report(flags.which),
-        _ => Err(usage("this program is started by `cargo aoc report`")),
-    }))
-}
-
-fn report(which: Which) -> Result<()> {
+pub fn report(which: Which) -> Result<()> {
     let (path, chart_path) = (root().join("README.md"), root().join(chart::FILE));
     // Whatever would be refused at the end is refused before the timing.
     Readme::read(&path)?;
