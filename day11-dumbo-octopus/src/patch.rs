@@ -38,19 +38,18 @@ pub fn store<S: Simd>(patch: Patch<S>, cells: &mut [i8], pitch: usize) {
     }
 }
 
-/// Plays waves until no more join. Returns who flashes, and the sum of those masks around each.
+/// Plays waves until no more octopuses join, and returns a mask of those that flash.
 #[inline(always)]
-pub fn flash<S: Simd>(energy: Patch<S>) -> (Patch<S>, Patch<S>) {
+pub fn flash<S: Simd>(energy: Patch<S>) -> Patch<S> {
     let mut flashing = each!(r in 0 1 2 3 4 => energy[r].simd_gt(0).to_vector());
     let mut before = i8x32::splat(energy[0].token(), 0);
-    let mut around = [before; 5];
-    // No octopus stops flashing, so equal totals mean equal masks.
+    // An octopus never stops flashing, so if the totals are unchanged, the masks are too.
     while total(flashing).simd_ne(before).any_true() {
         before = total(flashing);
-        around = sum_around(flashing);
+        let around = sum_around(flashing);
         flashing = each!(r in 0 1 2 3 4 => energy[r].simd_gt(around[r]).to_vector());
     }
-    (flashing, around)
+    flashing
 }
 
 /// The sum of the 3 × 3 square around each byte.

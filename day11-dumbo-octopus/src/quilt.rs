@@ -76,7 +76,7 @@ impl Quilt {
     fn flash_patch<S: Simd>(&mut self, simd: S, row: usize, column: usize) {
         let cells = &mut self.cells[row * DOWN * self.pitch + column * ACROSS..];
         let energy = patch::load(simd, cells, self.pitch);
-        let (flashing, _) = patch::flash(energy);
+        let flashing = patch::flash(energy);
         let new = each!(r in 0 1 2 3 4 => flashing[r].simd_lt(0) & energy[r].simd_le(0));
         patch::store(
             each!(r in 0 1 2 3 4 => new[r].select(i8x32::splat(simd, 1), energy[r])),

@@ -5,7 +5,7 @@ use common::{Bounds, Error, Point};
 
 use crate::repeats::fresh_lines;
 use crate::rock::{self, Rock};
-use crate::rows::{BAND_WORDS, Rows};
+use crate::rows::{BAND_WORDS, Rows, Word};
 
 pub const SOURCE: Point = Point::new(500, 0);
 
@@ -59,6 +59,11 @@ impl Cave {
             rock::merge(&mut rocks);
         }
         Self { rows: Rows::new(&rocks, bounds, BAND_WORDS), rocks, bounds }
+    }
+
+    /// The air in one band of rows.
+    pub(crate) fn air<'a>(&'a self, band: usize, buffer: &'a mut Vec<Word>) -> &'a [Word] {
+        self.rows.air(&self.rocks, band, buffer)
     }
 
     pub(crate) fn floor(&self) -> i64 {

@@ -3,7 +3,6 @@
 use common::Bounds;
 use fearless_simd::{Level, dispatch};
 
-use crate::cave::{Cave, SOURCE};
 use crate::rock::Rock;
 
 /// Real inputs are narrow enough for a row to be one word.
@@ -39,12 +38,23 @@ impl Rows {
         Self { first_band, ..rows }
     }
 
-    pub fn source_column(&self) -> usize {
-        (SOURCE.x - i64::from(self.left)) as usize
+    /// The column that holds this `x`.
+    pub fn column(&self, x: i64) -> usize {
+        (x - i64::from(self.left)) as usize
     }
 
     pub fn bands(&self) -> usize {
         self.height.div_ceil(self.band_height)
+    }
+
+    /// The air in a band, row after row. Bands are counted from the top. A band is drawn in the
+    /// caller's `buffer`, because fresh memory would cost more than the sweep over it.
+    pub fn air<'a>(&'a self, rocks: &[Rock], band: usize, buffer: &'a mut Vec<Word>) -> &'a [Word] {
+        if band == 0 {
+            return &self.first_band;
+        }
+        self.draw(rocks, band, buffer);
+        buffer
     }
 
     fn draw(&self, rocks: &[Rock], band: usize, tiles: &mut Vec<Word>) {
@@ -81,18 +91,6 @@ impl Rows {
                 row.iter_mut().zip(&through).for_each(|(word, air)| *word &= air);
             }
         }
-    }
-}
-
-impl Cave {
-    /// The air in a band, row after row. Bands are counted from the top. They are drawn in the
-    /// caller's `buffer`, because fresh memory costs more than a sweep over it.
-    pub(crate) fn air<'a>(&'a self, band: usize, buffer: &'a mut Vec<Word>) -> &'a [Word] {
-        if band == 0 {
-            return &self.rows.first_band;
-        }
-        self.rows.draw(&self.rocks, band, buffer);
-        buffer
     }
 }
 

@@ -16,7 +16,7 @@
 
 use fearless_simd::Level;
 
-use crate::cave::Cave;
+use crate::cave::{Cave, SOURCE};
 use crate::rows::{BITS, count, has, set, specialise, spread};
 
 pub fn count_grains(level: Level, cave: &Cave) -> u64 {
@@ -30,7 +30,7 @@ pub fn count_grains(level: Level, cave: &Cave) -> u64 {
 
 #[inline(always)]
 fn sweep(cave: &Cave, words: usize) -> u64 {
-    let (source, mut buffer) = (cave.rows.source_column(), Vec::new());
+    let (source, mut buffer) = (cave.rows.column(SOURCE.x), Vec::new());
     if !has(cave.air(0, &mut buffer), source) {
         return 0;
     }

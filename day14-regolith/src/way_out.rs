@@ -28,7 +28,7 @@
 use fearless_simd::Level;
 use itertools::izip;
 
-use crate::cave::Cave;
+use crate::cave::{Cave, SOURCE};
 use crate::rows::{Word, count, has, set, specialise, spread};
 
 pub fn count_grains(level: Level, cave: &Cave) -> u64 {
@@ -42,7 +42,7 @@ pub fn count_grains(level: Level, cave: &Cave) -> u64 {
 
 #[inline(always)]
 fn sweep_down(cave: &Cave, words: usize) -> u64 {
-    let mut way_out = Some(cave.rows.source_column());
+    let mut way_out = Some(cave.rows.column(SOURCE.x));
     let (mut sand, mut grains) = (vec![0; words], 0);
     let (mut buffer, mut leaks) = (Vec::new(), Vec::new());
     for (band, below) in leaks_below_each_band(cave, words, &mut buffer).iter().enumerate() {
