@@ -6,16 +6,17 @@ use std::panic::Location;
 #[derive(Debug)]
 pub struct Error {
     message: String,
-    /// Where the offending text starts in memory. Keeping an address lets code that sees only
-    /// one line or block point into the whole input. It is compared, never read.
+    /// Where the faulty text starts in memory. With an address, code that sees only one line can
+    /// still point into the whole input. The address is only compared, and is never read from.
     address: Option<usize>,
+    is_unsolved: bool,
 }
 
 impl Error {
     /// An error with no place in the input.
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), address: None }
+        Self { message: message.to_string(), address: None, is_unsolved: false }
     }
 
     /// An error at the start of `place`, which is any slice of the input.
@@ -36,7 +37,13 @@ impl Error {
 
     /// What a part returns until it is written.
     pub fn unsolved() -> Self {
-        Self::new("not solved yet")
+        Self { is_unsolved: true, ..Self::new("not solved yet") }
+    }
+
+    /// Only the harness needs this.
+    #[doc(hidden)]
+    pub fn is_unsolved(&self) -> bool {
+        self.is_unsolved
     }
 
     /// The error's byte offset in `input`, if it was made from a slice of that text.
@@ -68,7 +75,8 @@ impl From<ParseFloatError> for Error {
     }
 }
 
-/// Std's errors do not keep the text, so this names the `?` in place of the input's line.
+/// Std's errors do not say which text they are about. So this names the line of code that has the
+/// `?`, and not a line of the input.
 #[track_caller]
 fn bad_number(why: &dyn fmt::Display) -> Error {
     Error::new(format_args!("cannot parse a number at {}: {why}", Location::caller()))

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Args, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Which {
     /// The day, as 14 or day14
     #[arg(short, long, value_parser = day)]
@@ -15,7 +16,7 @@ pub struct Which {
     pub year: Option<u32>,
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Days {
     #[command(flatten)]
     pub which: Which,
@@ -24,7 +25,7 @@ pub struct Days {
     pub all: bool,
 }
 
-#[derive(Args, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Solvers {
     /// One part, as 1 or part1
     #[arg(short, long, value_parser = part)]
@@ -37,20 +38,22 @@ pub struct Solvers {
     pub all_solvers: bool,
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     /// Read this file, or standard input for -
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
+    #[serde(with = "crate::order::any_path")]
     pub input: Option<PathBuf>,
     /// Use the day's examples, or example N alone
     #[arg(long, value_name = "N", conflicts_with = "input")]
+    #[serde(with = "crate::order::flag_with_optional_value")]
     pub example: Option<Option<u32>>,
     /// Override a setting, as in --set row=10
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, String)>,
 }
 
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Args, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Build {
     /// Build with the dev profile, and say where the program is
     #[arg(long)]
@@ -58,7 +61,7 @@ pub struct Build {
     /// Build for release with symbols, and say where the program is
     #[arg(long, conflicts_with = "debug")]
     pub profile: bool,
-    /// For a program that has other things to show than cargo's progress
+    /// Hide cargo's progress. Only our own programs set this.
     #[arg(skip)]
     pub quiet: bool,
 }

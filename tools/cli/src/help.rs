@@ -4,12 +4,13 @@ use clap::{Arg, Command, Subcommand};
 
 use crate::{DAY_COMMANDS, LAUNCHER_FLAGS};
 
-/// In the order that people meet them.
-const GROUPS: [(&str, &[&str]); 4] = [
+/// The commands are listed in the order in which people meet them.
+const GROUPS: [(&str, &[&str]); 5] = [
     ("From the unlock to the stars", &["credentials", "start", "watch", "submit"]),
     ("Step by step", &["new", "input", "read", "example"]),
     ("Once it is solved", &["check", "bench", "show"]),
     ("Your season", &["stars", "leaderboard", "report"]),
+    ("Between seasons", &["update"]),
 ];
 
 /// The grammar of `cargo aoc`, or of the day's program that has this name.

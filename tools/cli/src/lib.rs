@@ -3,6 +3,7 @@
 mod flags;
 mod help;
 mod order;
+mod reorder;
 mod site;
 mod solving;
 
@@ -12,46 +13,62 @@ use anyhow::Result;
 use clap::parser::ValueSource;
 use clap::{FromArgMatches, Subcommand};
 use output::{Stop, usage};
+use serde::{Deserialize, Serialize};
 
 pub use flags::*;
+pub use order::Order;
 pub use site::*;
 pub use solving::*;
 
-#[derive(Debug, Subcommand)]
+// The variants that serde skips are only ever typed by the user, and never sent in an order.
+#[derive(Debug, Subcommand, Serialize, Deserialize)]
 pub enum Command {
+    #[serde(skip)]
     Credentials(Credentials),
+    #[serde(skip)]
     Start(Start),
     Watch(Watch),
     Submit(Submit),
+    #[serde(skip)]
     New(New),
+    #[serde(skip)]
     Input(Input),
     Read(Read),
+    #[serde(skip)]
     Example(Example),
     Solve(Solve),
     Check(Check),
     Bench(Bench),
+    #[serde(skip)]
     Show(Show),
+    #[serde(skip)]
     Stars(Stars),
+    #[serde(skip)]
     Leaderboard(Leaderboard),
+    #[serde(skip)]
     Report(Report),
+    #[serde(skip)]
+    Update(Update),
 }
 
-/// One of our programs starts another with this and its own process id as the first word.
-pub const STARTED_BY: &str = "--started-by=";
-/// What a day's program can do, and the flags there that only the launcher can obey.
+/// The commands that a day's own program has.
 const DAY_COMMANDS: [&str; 4] = ["solve", "check", "bench", "show"];
+/// The flags of those commands that only the launcher can obey.
 const LAUNCHER_FLAGS: [&str; 5] = ["day", "year", "all", "debug", "profile"];
 
-/// Reads the words after the program's name. `day` is that name, in a day's own program. Returns
-/// the command, and the process that handed it on.
-pub fn parse(day: Option<&str>, mut words: Vec<OsString>) -> Result<(Command, Option<u32>)> {
-    let parent =
-        words.first().and_then(|word| word.to_str()?.strip_prefix(STARTED_BY)?.parse().ok());
-    words.drain(..usize::from(parent.is_some()));
-    let day = day.filter(|_| parent.is_none());
+/// Reads the words after a program's name. In a day's own program, `day` is that name. Returns the
+/// command, and the rest of the order that it came with.
+pub fn parse(day: Option<&str>, mut words: Vec<OsString>) -> Result<(Command, Order)> {
+    let Some(mut order) = Order::take(&mut words)? else {
+        return Ok((parse_typed(day, words)?, Order::default()));
+    };
+    let command = order.command.take().map_or_else(|| parse_typed(None, words), Ok)?;
+    Ok((command, order))
+}
 
+fn parse_typed(day: Option<&str>, words: Vec<OsString>) -> Result<Command> {
     let grammar = help::grammar(day);
-    let words = order::command_first(&grammar, words);
+    let words = reorder::command_first(&grammar, words);
     let matches = grammar.try_get_matches_from(words).map_err(|error| {
         let text = error.to_string();
         let text = text.trim_start_matches("error: ").trim_end().to_owned();
@@ -68,5 +85,5 @@ pub fn parse(day: Option<&str>, mut words: Vec<OsString>) -> Result<(Command, Op
             return Err(usage(format_args!("only `cargo aoc` takes --{flag}")));
         }
     }
-    Ok((Command::from_arg_matches(&matches)?, parent))
+    Ok(Command::from_arg_matches(&matches)?)
 }

@@ -1,4 +1,4 @@
-//! Flags may come before the command, and the command may be left out. clap wants it first.
+//! clap wants the command first, but users may put flags before it or leave it out.
 
 use std::ffi::OsString;
 
@@ -10,10 +10,10 @@ pub fn command_first(grammar: &Command, mut words: Vec<OsString>) -> Vec<OsStrin
         match &*word {
             "--" if command.is_some() || at + 1 == words.len() => break,
             "--" => drop(words.remove(at)),
-            // Never a token, nor the name of a day.
+            // This word must never be taken for a token, or for the name of a day.
             "help" => words[at] = "--help".into(),
             flag if flag.starts_with('-') => at += 1 + usize::from(needs_value(grammar, flag)),
-            // The value of `--example 2`.
+            // A number before the command is the value in `--example 2`.
             number if command.is_some() || number.parse::<u32>().is_ok() => at += 1,
             _ => command = Some(words.remove(at)),
         }

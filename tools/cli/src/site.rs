@@ -1,6 +1,7 @@
 //! The commands that talk to the site.
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
 use crate::flags::{self, Which};
 
@@ -11,7 +12,7 @@ The token is the `session` cookie of adventofcode.com, in your browser's develop
 The site asks whom to contact about a tool: set `repository` in Cargo.toml, or AOC_CONTACT.")]
 pub struct Credentials {
     /// Without it, the token is read from a hidden prompt or from standard input
-    // A list, because clap would print a second word in its error.
+    // This is a list because clap would quote an extra word, perhaps the token, in its error.
     pub token: Vec<String>,
 }
 
@@ -26,7 +27,7 @@ pub struct Start {
 }
 
 /// Try the examples, solve your input, and send the answer
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 If an example fails, or the answer equals part 1's, it asks first. With no terminal to ask
 on, only -p sends such an answer. Exits 0 only if the answer is right.")]
@@ -65,7 +66,7 @@ pub struct Input {
 }
 
 /// Read the puzzle
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(
     after_help = "Keeps the puzzle under inputs/, and fetches it again once part 1 is solved."
 )]

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
 use crate::flags::{self, Build, Days, Solvers, Source, Which};
 
 /// Solve an Advent of Code puzzle
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 With no command, the day is solved: the one whose folder you are in, or else the latest.
 Your input belongs in inputs/YEAR/dayNN.txt. Until it is there, the examples run.
@@ -30,7 +31,7 @@ pub struct Solve {
 }
 
 /// Compare the answers with those on record
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 Runs the examples, and each input under inputs/ with an .answers file beside it.
 Stars: * right, x wrong or failed, - no answer on record. Without -d, every day is checked.")]
@@ -52,7 +53,7 @@ pub struct Check {
 }
 
 /// Time the generator and each part
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(
     after_help = "Times your input, or else the day's sample, for about a second, with no overflow checks."
 )]
@@ -102,7 +103,7 @@ pub struct Show {
 }
 
 /// Solve the day again at every save
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 Runs the examples, then your input for the parts whose examples pass.
 Keys: s submits, r reads the puzzle, Enter runs again, q quits.")]
@@ -137,4 +138,14 @@ changes nothing outside its own section.")]
 pub struct Report {
     #[command(flatten)]
     pub which: Which,
+}
+
+/// Bring in a newer Yule, through git
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Your README, days and inputs stay as they are, and what you deleted stays deleted. Your other
+changes are merged. Commit your work first.")]
+pub struct Update {
+    /// The address that you got Yule from. It is remembered, so give it just once
+    pub url: Option<String>,
 }

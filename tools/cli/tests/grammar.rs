@@ -1,5 +1,5 @@
 use output::Stop;
-use yule_cli::{Command, parse};
+use yule_cli::{Command, Order, parse};
 
 fn read(day: Option<&str>, line: &str) -> Result<Command, Stop> {
     let words = line.split_whitespace().map(Into::into).collect();
@@ -70,7 +70,16 @@ fn a_days_own_program_has_no_day_to_pick() {
     for line in ["-d 14", "--all", "check --debug", "submit"] {
         assert!(matches!(read(day, line), Err(Stop::Usage(_))), "{line}");
     }
-    assert!(read(day, "--started-by=1 -d 14").is_ok());
+    assert!(read(day, "--order={} -d 14").is_ok());
     let text = help(day, "--help");
     assert!(text.contains("bench") && !text.contains("submit") && !text.contains("--day"));
+}
+
+#[test]
+fn an_order_carries_a_command_whole() {
+    for line in ["check -d 3 -p 2 -i é --set a=b --json", "--example", "--example 2", "-s x"] {
+        let order = Order { command: read(None, line).ok(), ..Order::default() };
+        let (received, _) = parse(Some("day03-x"), vec![order.to_word().unwrap().into()]).unwrap();
+        assert_eq!(format!("{received:?}"), format!("{:?}", order.command.unwrap()));
+    }
 }

@@ -31,13 +31,13 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
         // An ordinary run weeds out the parts that fail, and is all that a slow solver gets.
         let mut first: Sample = [0; 3];
         parts.retain(|solver| {
-            let outcome = solver.solve(input);
-            if outcome.answer.is_ok() {
+            let run = solver.solve(input);
+            if run.answer.is_ok() {
                 (first[0], first[usize::from(solver.part)]) =
-                    (nanos(outcome.generator), nanos(outcome.runner));
+                    (nanos(run.generator), nanos(run.runner));
             }
-            solver.mark(input, &outcome, &mut faults);
-            outcome.answer.is_ok()
+            solver.mark(input, &run, &mut faults);
+            run.answer.is_ok()
         });
         let Some(&subject) = parts.first() else { continue };
         let samples = if first.iter().sum::<u64>() > nanos(budget) {

@@ -121,13 +121,12 @@ impl Checker<'_> {
         if input.answers.get(solver.part).is_none() && !may_record {
             return Verdict::Unchecked;
         }
-        let outcome = solver.solve(input);
-        *time_ns += (outcome.generator + outcome.runner).as_nanos() as u64;
-        let (account, answer) =
-            (solver.account(input, &outcome), outcome.answer.unwrap_or_default());
+        let run = solver.solve(input);
+        *time_ns += (run.generator + run.runner).as_nanos() as u64;
+        let (account, answer) = (solver.account(input, &run), run.answer.unwrap_or_default());
         let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, &answer));
-        let judged = match (outcome.verdict, objection, file) {
-            (Verdict::Wrong | Verdict::Failed, ..) => Err((outcome.verdict, account)),
+        let judged = match (run.verdict, objection, file) {
+            (Verdict::Wrong | Verdict::Failed, ..) => Err((run.verdict, account)),
             (_, Some(objection), _) => {
                 Err((Verdict::Wrong, format!("{account}, but the site said that {objection}")))
             }

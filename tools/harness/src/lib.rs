@@ -76,9 +76,9 @@ impl Day {
     }
 
     fn obey(&self) -> Result<()> {
-        let (command, parent) =
+        let (command, order) =
             cli::parse(Some(self.package), std::env::args_os().skip(1).collect())?;
-        output::end_with_parent(parent);
+        output::end_with_parent(order.parent);
         guard::watch_panics(self.folder);
         guard::on_deep_stack(|| match &command {
             Command::Solve(solve) => solve::solve(self, solve),

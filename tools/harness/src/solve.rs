@@ -9,7 +9,7 @@ use store::records::Solved;
 
 use crate::input::Input;
 use crate::printing::Json;
-use crate::solver::{Faults, Outcome, Solver};
+use crate::solver::{Faults, Run, Solver};
 use crate::{Day, pick};
 
 pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
@@ -19,24 +19,24 @@ pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
     let (mut heading, mut faults) = (Some(format!("AOC {}", day.puzzle.year)), Faults::default());
     for solver in solvers {
         for input in pick::for_part(&inputs, solver.part) {
-            let outcome = solver.solve(input);
+            let run = solver.solve(input);
             if let Some(json) = &json {
-                json.write(&record(day, solver, input, &outcome))?;
-            } else if let Ok(answer) = &outcome.answer {
+                json.write(&record(day, solver, input, &run))?;
+            } else if let Ok(answer) = &run.answer {
                 heading.take().into_iter().for_each(say);
-                print(solver, answer, &outcome);
+                print(solver, answer, &run);
             }
-            if let Some(letters) = outcome.answer.as_deref().ok().and_then(letters::read) {
+            if let Some(letters) = run.answer.as_deref().ok().and_then(letters::read) {
                 note(format_args!("{solver} spells {letters}"));
             }
-            solver.mark(input, &outcome, &mut faults);
+            solver.mark(input, &run, &mut faults);
         }
     }
     inputs.iter().for_each(|input| input.remark(flags.solvers.part));
     faults.into_result()
 }
 
-fn print(solver: &Solver, answer: &str, Outcome { generator, runner, .. }: &Outcome) {
+fn print(solver: &Solver, answer: &str, Run { generator, runner, .. }: &Run) {
     // An answer may quote the input, which a terminal must not obey.
     let answer = if io::stdout().is_terminal() { printable(answer) } else { answer.to_owned() };
     // A picture starts on a line of its own, so that its rows line up.
@@ -47,19 +47,20 @@ fn print(solver: &Solver, answer: &str, Outcome { generator, runner, .. }: &Outc
     ));
 }
 
-fn record(day: &Day, solver: &Solver, input: &Input, outcome: &Outcome) -> Solved {
+fn record(day: &Day, solver: &Solver, input: &Input, run: &Run) -> Solved {
     Solved {
         year: day.puzzle.year,
         day: day.puzzle.day,
         part: solver.part,
         solver: solver.label().to_owned(),
-        answer: outcome.answer.clone().ok(),
-        error: outcome.answer.clone().err(),
-        generator_ns: outcome.generator.as_nanos() as u64,
-        runner_ns: outcome.runner.as_nanos() as u64,
+        answer: run.answer.clone().ok(),
+        error: run.answer.clone().err(),
+        generator_ns: run.generator.as_nanos() as u64,
+        runner_ns: run.runner.as_nanos() as u64,
         input: input.label.clone(),
-        letters: outcome.answer.as_deref().ok().and_then(letters::read),
+        letters: run.answer.as_deref().ok().and_then(letters::read),
         expected: input.answers.get(solver.part).map(str::to_owned),
-        verdict: outcome.verdict,
+        verdict: run.verdict,
+        outcome: run.outcome.clone(),
     }
 }

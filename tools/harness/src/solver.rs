@@ -7,7 +7,7 @@ use anyhow::Result;
 use output::{Colour, Stop, note, note_in};
 use stopwatch::Generate;
 use store::answers::spelled;
-use store::records::{DEFAULT_SOLVER, Verdict};
+use store::records::{DEFAULT_SOLVER, Outcome, Verdict};
 
 use crate::guard::{catch_panic, with_elapsed_time};
 use crate::input::Input;
@@ -23,9 +23,10 @@ pub struct Solver {
     pub generate: Generate,
 }
 
-pub struct Outcome {
+pub struct Run {
     /// The answer, or a whole message that says why there is none.
     pub answer: Result<String, String>,
+    pub outcome: Outcome,
     pub verdict: Verdict,
     pub generator: Duration,
     pub runner: Duration,
@@ -36,8 +37,9 @@ impl Solver {
         self.name.unwrap_or(DEFAULT_SOLVER)
     }
 
-    pub fn solve(&self, input: &Input) -> Outcome {
+    pub fn solve(&self, input: &Input) -> Run {
         let (mut generator, mut runner) = (Duration::ZERO, Duration::ZERO);
+        let mut outcome = Outcome::Failed;
         let mut attempt = || {
             let start = Instant::now();
             let generated = (self.generate)(input.text.clone());
@@ -47,7 +49,12 @@ impl Solver {
             let start = Instant::now();
             let answer = generated.try_run();
             runner = start.elapsed();
-            answer.map(|answer| answer.to_string()).map_err(|error| input.explain(self, &*error))
+            answer.map(|answer| answer.to_string()).map_err(|error| {
+                if error.downcast_ref().is_some_and(common::Error::is_unsolved) {
+                    outcome = Outcome::Unwritten;
+                }
+                input.explain(self, &*error)
+            })
         };
         let answer = input.with_settings(|| {
             with_elapsed_time(self, || catch_panic(self, &mut attempt)).flatten()
@@ -59,13 +66,14 @@ impl Solver {
             (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Verdict::Right,
             (Ok(_), Some(_)) => Verdict::Wrong,
         };
-        Outcome { answer, verdict, generator, runner }
+        let outcome = if answer.is_ok() { Outcome::Answered } else { outcome };
+        Run { answer, outcome, verdict, generator, runner }
     }
 
     /// Says whether an answer is the one on record. Only a part with no answer is a fault.
-    pub fn mark(&self, input: &Input, outcome: &Outcome, faults: &mut Faults) {
-        let account = || self.account(input, outcome);
-        match outcome.verdict {
+    pub fn mark(&self, input: &Input, run: &Run, faults: &mut Faults) {
+        let account = || self.account(input, run);
+        match run.verdict {
             Verdict::Right => note_in(Colour::Green, format_args!("right: {}", account())),
             Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
             Verdict::Failed => faults.report(&account()),
@@ -74,15 +82,15 @@ impl Solver {
     }
 
     /// Sets an answer beside the one on record, or says why there is none.
-    pub fn account(&self, input: &Input, outcome: &Outcome) -> String {
-        let answer = match &outcome.answer {
+    pub fn account(&self, input: &Input, run: &Run) -> String {
+        let answer = match &run.answer {
             Ok(answer) => spelled(answer),
             Err(why) => return why.clone(),
         };
         let expected = spelled(input.answers.get(self.part).unwrap_or_default());
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
         let gives = format!("{self} on {} gives{gap}{answer}", input.name);
-        match outcome.verdict {
+        match run.verdict {
             Verdict::Wrong => format!("{gives}{gap}but the answer on record is{gap}{expected}"),
             _ => gives,
         }

@@ -34,6 +34,10 @@ impl Day {
     pub fn test(&self) -> std::process::ExitCode {
         use libtest_mimic::{Arguments, Trial};
 
+        // The template's parts are unwritten, so no example that a user puts there could pass.
+        if self.folder == store::workspace::TEMPLATE {
+            return libtest_mimic::run(&Arguments::from_args(), Vec::new()).exit_code();
+        }
         crate::guard::watch_panics(self.folder);
         let examples = match self.whole_examples() {
             Ok(examples) => examples,
@@ -80,7 +84,7 @@ fn hold(solver: &Solver, example: &Input) -> Result<()> {
         "{} has no answer for this part",
         example.name
     );
-    let outcome = solver.solve(example);
-    ensure!(outcome.verdict == Verdict::Right, solver.account(example, &outcome));
+    let run = solver.solve(example);
+    ensure!(run.verdict == Verdict::Right, solver.account(example, &run));
     Ok(())
 }

@@ -81,7 +81,7 @@ pub fn folders(
         if build.debug || build.profile {
             note(format_args!("note: the program is {}", shown(&path)));
         }
-        Ok(Program::new(&path))
+        Ok(Program { path })
     };
     Ok(packages.iter().map(program).collect())
 }

@@ -96,8 +96,13 @@ pub fn pick(which: Which) -> Result<Day> {
     Ok(day)
 }
 
+/// The flags that name a puzzle.
+pub fn naming(puzzle: Puzzle) -> Which {
+    Which { day: Some(puzzle.day), year: Some(puzzle.year) }
+}
+
 /// The puzzle's crate, if it has one.
 pub fn of(puzzle: Puzzle) -> Result<Option<Day>> {
-    let days = find(Which { day: Some(puzzle.day), year: Some(puzzle.year) })?;
+    let days = find(naming(puzzle))?;
     Ok(days.into_iter().filter(|day| day.year.is_some()).max_by_key(Day::is_here))
 }

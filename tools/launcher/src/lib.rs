@@ -10,7 +10,8 @@ mod source;
 
 /// This process's command. If another of our programs started it, it ends when that one does.
 pub fn command() -> anyhow::Result<cli::Command> {
-    let (command, parent) = cli::parse(None, program::own_words())?;
-    output::end_with_parent(parent);
+    let (command, order) = cli::parse(None, std::env::args_os().skip(1).collect())?;
+    output::end_with_parent(order.parent);
+    store::calendar::CLOCK_SHIFT.store(order.clock_shift, std::sync::atomic::Ordering::Relaxed);
     Ok(command)
 }

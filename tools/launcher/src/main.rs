@@ -1,27 +1,29 @@
-//! `cargo aoc`: reads the command, and passes it whole to the program that carries it out.
+//! `cargo aoc`: reads the command, and carries it out or passes it to another of our programs.
 
 mod commands {
     pub mod new;
     pub mod report;
     pub mod solve;
+    pub mod update;
 }
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use cli::Command::*;
-use commands::{new, report, solve};
-use yule_launcher::{build, program};
+use commands::{new, report, solve, update};
+use yule_launcher::build;
 
 fn main() -> ExitCode {
     output::finish(yule_launcher::command().and_then(|command| match command {
-        Solve(flags) => solve::solve(&flags),
-        Check(flags) => solve::check(&flags),
-        Bench(flags) => solve::bench(&flags),
+        Solve(flags) => solve::solve(flags),
+        Check(flags) => solve::check(flags),
+        Bench(flags) => solve::bench(flags),
         Show(flags) => solve::show(&flags),
         New(flags) => new::new(&flags),
         Report(flags) => report::report(flags.which),
-        // These are built on first use, so that solving never waits for their libraries.
+        Update(flags) => update::update(&flags),
+        // These programs are built on first use, so that solving never waits for their libraries.
         Watch(_) => hand_over("watch"),
         Credentials(_) | Start(_) | Submit(_) | Input(_) | Read(_) | Example(_) | Stars(_)
         | Leaderboard(_) => hand_over("site"),
@@ -29,5 +31,5 @@ fn main() -> ExitCode {
 }
 
 fn hand_over(tool: &str) -> Result<()> {
-    build::tool(tool)?.args(program::own_words()).hand_over()
+    build::tool(tool)?.hand_over(None)
 }

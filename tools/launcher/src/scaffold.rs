@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use store::calendar::Puzzle;
-use store::workspace::{list, root, shown};
+use store::workspace::{TEMPLATE, list, root, shown};
 use store::{files, text};
 
 use crate::build;
@@ -15,7 +15,7 @@ use crate::days::{self, Day};
 pub const LONGEST_NAME: usize = 60;
 
 pub fn template() -> PathBuf {
-    root().join("day-template")
+    root().join(TEMPLATE)
 }
 
 /// A title as part of a folder's name: "Sleigh & Bells!" gives `sleigh-bells`.
@@ -61,7 +61,7 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
             .replace("day1_template", &name.replace('-', "_"))
             .replace("Untitled", &escape(title, if is_manifest { "\\\"" } else { "\\`*[]<" }))
     };
-    // A half-written day would break every cargo command, so it gets its place last.
+    // A half-written day would break every cargo command, so it is moved into place when it is whole.
     let write = || -> Result<()> {
         let draft = tempfile::Builder::new().prefix(files::DRAFT).tempdir_in(root())?;
         copy(&template(), &draft.path().join(&name), &fill)?;

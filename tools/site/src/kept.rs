@@ -1,6 +1,6 @@
 //! Fetches a puzzle's page, keeps it as `dayNN.html`, and records the answers on it.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use output::{note, warn};
 use store::calendar::Puzzle;
 use store::guesses::{Guesses, Verdict};
@@ -8,6 +8,7 @@ use store::{answers, files, inputs, text, workspace};
 
 use crate::client::{self, Client};
 use crate::page::Page;
+use crate::{token, wait};
 
 /// The kept page. It has at least one article.
 pub fn load(puzzle: Puzzle) -> Option<Page> {
@@ -34,10 +35,19 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
     Ok(page)
 }
 
-/// The same, for a command that cannot go on with an expired token.
+/// Fetches the page, and fails if it shows that the token has expired.
 pub fn fetch_logged_in(client: &Client, puzzle: Puzzle) -> Result<Page> {
     let page = fetch(client, puzzle)?;
     client.ensure_logged_in(&page).map(|()| page)
+}
+
+/// Fetches the page even without a live token, since part 1 is open to everyone.
+pub fn download(puzzle: Puzzle, wait: bool) -> Result<Page> {
+    let client = Client::new(token::find()?)?;
+    wait::for_unlock(puzzle, wait)?;
+    let page = fetch(&client, puzzle)?;
+    client.ensure_logged_in(&page).context(puzzle).unwrap_or_else(warn);
+    Ok(page)
 }
 
 /// Only the articles are kept, as the rest of the page names the user.

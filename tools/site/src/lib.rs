@@ -3,9 +3,11 @@
 mod address;
 mod choose;
 mod client;
+mod download;
 mod examples;
 mod guess;
 mod kept;
+mod new_day;
 mod page;
 mod render;
 mod throttle;
@@ -31,7 +33,7 @@ use cli::Command;
 use commands::*;
 use directories::ProjectDirs;
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     output::finish(launcher::command().and_then(|command| match command {
         Command::Credentials(flags) => credentials::credentials(&flags),
         Command::Start(flags) => start::start(&flags),

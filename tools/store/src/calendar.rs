@@ -1,6 +1,7 @@
-//! The calendar.
+//! The days that each event has, when they unlock, and the clock.
 
 use std::fmt;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
@@ -76,9 +77,13 @@ pub fn current_season(now: u64) -> Option<u32> {
     (now < Puzzle { year, day: 32 }.unlocks_at()).then_some(year)
 }
 
-/// Seconds since 1970.
+/// The seconds that are added to the system's clock. Only a test's order makes this other than 0.
+pub static CLOCK_SHIFT: AtomicI64 = AtomicI64::new(0);
+
+/// The time, in seconds since 1970.
 pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+    let real = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    real.saturating_add_signed(CLOCK_SHIFT.load(Ordering::Relaxed))
 }
 
 /// The number in a word such as `day07`.

@@ -38,6 +38,16 @@ pub enum Verdict {
     Recorded,
 }
 
+/// How a run of a part ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Answered,
+    /// The part returned `Error::unsolved()`, as the template's parts do.
+    Unwritten,
+    Failed,
+}
+
 /// One run of one part. It has an answer or an error.
 #[derive(Serialize, Deserialize)]
 pub struct Solved {
@@ -55,4 +65,5 @@ pub struct Solved {
     /// The answer on record.
     pub expected: Option<String>,
     pub verdict: Verdict,
+    pub outcome: Outcome,
 }

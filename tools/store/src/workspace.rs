@@ -7,6 +7,12 @@ use anyhow::{Context, Result};
 
 use crate::calendar::Puzzle;
 
+/// The folder that new days are copied from.
+pub const TEMPLATE: &str = "day-template";
+
+/// A folder that has this file is the root of a checkout.
+pub const LANDMARK: &str = "tools/harness/Cargo.toml";
+
 /// The checkout that the user stands in, or else the current folder.
 pub fn root() -> PathBuf {
     let here = env::current_dir().unwrap_or_default();
@@ -14,7 +20,7 @@ pub fn root() -> PathBuf {
 }
 
 pub fn checkout_around(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join("tools/harness/Cargo.toml").is_file())
+    path.ancestors().find(|folder| folder.join(LANDMARK).is_file())
 }
 
 /// Where a year's inputs, pages and records go. Git ignores it.

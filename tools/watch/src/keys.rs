@@ -16,8 +16,8 @@ pub fn listen(events: Sender<Event>) -> bool {
             while let Ok(key) = Term::stderr().read_key() {
                 let (keyboard, returned) = mpsc::channel();
                 let event = match key {
-                    Key::Char('s') => Event::Site("submit", keyboard),
-                    Key::Char('r') => Event::Site("read", keyboard),
+                    Key::Char('s') => Event::Submit(keyboard),
+                    Key::Char('r') => Event::Read(keyboard),
                     Key::Char('q') => break,
                     other => {
                         drop(keyboard);

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
+use cli::{Command, Read, Submit};
 use launcher::{build, days};
 use output::{note, report, usage};
 
@@ -18,13 +19,14 @@ enum Event {
     /// A save, or the Enter key.
     Rerun,
     /// A command of the site client. It has the keyboard until the sender is dropped.
-    Site(&'static str, Sender<()>),
+    Submit(Sender<()>),
+    Read(Sender<()>),
     Quit,
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     output::finish(launcher::command().and_then(|command| match command {
-        cli::Command::Watch(flags) => watch(&flags),
+        Command::Watch(flags) => watch(&flags),
         _ => Err(usage("this program is started by `cargo aoc watch`")),
     }))
 }
@@ -39,6 +41,8 @@ fn watch(flags: &cli::Watch) -> Result<()> {
     } else {
         ""
     };
+    let (which, part) = (days::naming(puzzle), flags.part);
+    let site = |command: Command| build::tool("site")?.run(command).map(|()| None);
     let mut event = Event::Rerun;
     loop {
         let interruption = match event {
@@ -49,15 +53,11 @@ fn watch(flags: &cli::Watch) -> Result<()> {
                 let key = events.try_iter().find(|event| !matches!(event, Event::Rerun));
                 key.map_or_else(|| run::run(&day, puzzle, flags, &events), |key| Ok(Some(key)))
             }
-            Event::Site(command, _keyboard) => build::tool("site").and_then(|site| {
-                let solver = flags.solver.as_ref().filter(|_| command == "submit");
-                site.args([command])
-                    .about(puzzle)
-                    .flag("part", flags.part)
-                    .flag("solver", solver)
-                    .run()
-                    .map(|()| None)
-            }),
+            Event::Submit(_keyboard) => {
+                let solver = flags.solver.clone();
+                site(Command::Submit(Submit { which, part, solver, ..Submit::default() }))
+            }
+            Event::Read(_keyboard) => site(Command::Read(Read { which, part, ..Read::default() })),
         };
         event = match interruption.map_err(report) {
             Ok(Some(event)) => event,

@@ -6,13 +6,14 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use anyhow::Result;
+use cli::{Command, Solve, Solvers, Source};
 use launcher::build::{self, Purpose};
 use launcher::days::Day;
 use launcher::program::{Program, read_records};
 use output::{note, report};
 use store::calendar::Puzzle;
 use store::inputs;
-use store::records::{Solved, Verdict};
+use store::records::{Outcome, Solved, Verdict};
 use store::workspace::shown;
 
 use crate::Event;
@@ -25,12 +26,16 @@ pub fn run(
     events: &Receiver<Event>,
 ) -> Result<Option<Event>> {
     note(format_args!("\n── {} ──", day.name));
-    let program = build::day(day, Purpose::Solve, cli::Build { quiet: true, ..flags.build })?
-        .flag("solver", flags.solver.as_ref());
+    let program = build::day(day, Purpose::Solve, cli::Build { quiet: true, ..flags.build })?;
+    let solve = |part: Option<u8>| Solve {
+        solvers: Solvers { part, solver: flags.solver.clone(), all_solvers: false },
+        ..Solve::default()
+    };
 
     let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
-    let on_examples = program.clone().flag("part", flags.part).args(["--example", "--json"]);
-    if let Some(event) = wait_for(&on_examples, file.try_clone()?.into(), events)? {
+    let source = Source { example: Some(None), ..Source::default() };
+    let on_examples = Solve { source, json: true, ..solve(flags.part) };
+    if let Some(event) = wait_for(&program, on_examples, file.try_clone()?.into(), events)? {
         return Ok(Some(event));
     }
     file.rewind().and_then(|()| file.read_to_end(&mut json))?;
@@ -48,32 +53,33 @@ pub fn run(
         note(format_args!("note: your own input goes in {}", shown(&inputs::own_place(puzzle))));
         return Ok(None);
     }
-    match [1, 2].map(|part| passes(&examples, part)) {
-        [false, false] => Ok(None),
-        [true, true] => wait_for(&program, Stdio::inherit(), events),
-        [first, _] => wait_for(
-            &program.flag("part", Some(if first { 1 } else { 2 })),
-            Stdio::inherit(),
-            events,
-        ),
+    let ready_parts: Vec<u8> = (1..=2).filter(|&part| passes(&examples, part)).collect();
+    match ready_parts[..] {
+        [] => Ok(None),
+        [part] => wait_for(&program, solve(Some(part)), Stdio::inherit(), events),
+        _ => wait_for(&program, solve(None), Stdio::inherit(), events),
     }
 }
 
 /// An example with no answer for a part may not suit it, so it holds back only an unwritten part.
 fn passes(examples: &[Solved], part: u8) -> bool {
-    let is_unwritten = |example: &Solved| {
-        example.error.as_ref().is_some_and(|error| error.ends_with("not solved yet"))
-    };
     let mut runs = examples.iter().filter(|example| example.part == part).peekable();
     runs.peek().is_some()
         && runs.all(|run| {
-            run.verdict == Verdict::Right || run.expected.is_none() && !is_unwritten(run)
+            run.verdict == Verdict::Right
+                || run.expected.is_none() && run.outcome != Outcome::Unwritten
         })
 }
 
 /// Runs the program to its end, or kills it at the first event.
-fn wait_for(program: &Program, stdout: Stdio, events: &Receiver<Event>) -> Result<Option<Event>> {
-    let mut child = program.spawn(stdout)?;
+fn wait_for(
+    program: &Program,
+    solve: Solve,
+    stdout: Stdio,
+    events: &Receiver<Event>,
+) -> Result<Option<Event>> {
+    let mut child =
+        program.process(Command::Solve(solve))?.stdin(Stdio::null()).stdout(stdout).spawn()?;
     loop {
         if let Ok(event) = events.recv_timeout(Duration::from_millis(2)) {
             child.kill().and_then(|()| child.wait())?;

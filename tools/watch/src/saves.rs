@@ -8,10 +8,9 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use launcher::build::cargo;
+use cargo_metadata::MetadataCommand;
 use launcher::days::Day;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use serde_json::Value;
 use store::calendar::Puzzle;
 use store::inputs;
 use store::workspace::{root, year_folder};
@@ -90,21 +89,12 @@ fn matters(path: &Path, inputs: &[PathBuf]) -> bool {
 
 /// The folders of a package and of all that it depends on by path.
 fn crates_behind(package: &Path) -> Option<Vec<PathBuf>> {
-    let metadata = cargo()
-        .current_dir(package)
-        .args(["metadata", "--no-deps", "--format-version=1"])
-        .output()
-        .ok()?;
-    let metadata: Value = serde_json::from_slice(&metadata.stdout).ok()?;
+    let metadata = MetadataCommand::new().current_dir(package).no_deps().exec().ok()?;
     let (mut folders, mut next) = (vec![package.to_owned()], 0);
     while let Some(manifest) = folders.get(next).map(|folder| folder.join("Cargo.toml")) {
-        let mut packages = metadata["packages"].as_array()?.iter();
-        let package =
-            packages.find(|package| package["manifest_path"].as_str() == manifest.to_str());
-        for dependency in
-            package.and_then(|package| package["dependencies"].as_array()).into_iter().flatten()
-        {
-            let folder = dependency["path"].as_str().map(PathBuf::from);
+        let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
+        for dependency in package.into_iter().flat_map(|package| &package.dependencies) {
+            let folder = dependency.path.as_ref().map(PathBuf::from);
             folders.extend(folder.filter(|folder| !folders.contains(folder)));
         }
         next += 1;

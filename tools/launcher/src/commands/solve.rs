@@ -1,49 +1,50 @@
 //! The commands that a day's own program carries out.
 
 use anyhow::{Result, ensure};
-use cli::{Build, Which};
+use cli::{Bench, Build, Check, Command, Show, Solve, Which};
 use serde::de::DeserializeOwned;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
 use yule_launcher::days;
-use yule_launcher::program::{Program, own_words};
+use yule_launcher::program::Program;
 
-pub fn solve(flags: &cli::Solve) -> Result<()> {
-    match flags.days.all {
-        true => each_day(flags.days.which, Purpose::Solve, flags.build, Program::run),
-        false => one_day(flags.days.which, Purpose::Solve, flags.build),
+pub fn solve(flags: Solve) -> Result<()> {
+    let run = |day: Program| day.run(Command::Solve(flags.clone()));
+    if flags.days.all {
+        each_day(flags.days.which, Purpose::Solve, flags.build, run)
+    } else {
+        run(build::day(&days::pick(flags.days.which)?, Purpose::Solve, flags.build)?)
     }
 }
 
-pub fn check(flags: &cli::Check) -> Result<()> {
-    let which = flags.days.which;
-    match which.day.is_none() && flags.source.input.is_none() {
-        true => tabulate::<Checked>(which, Purpose::Solve, flags.build, flags.json),
-        false => one_day(which, Purpose::Solve, flags.build),
+pub fn check(flags: Check) -> Result<()> {
+    let (which, build) = (flags.days.which, flags.build);
+    if which.day.is_some() || flags.source.input.is_some() {
+        return build::day(&days::pick(which)?, Purpose::Solve, build)?.run(Command::Check(flags));
     }
+    let order = || Command::Check(Check { json: true, ..flags.clone() });
+    tabulate::<Checked>(which, Purpose::Solve, build, flags.json, order)
 }
 
-pub fn bench(flags: &cli::Bench) -> Result<()> {
-    let build = Build { profile: flags.profile, ..Build::default() };
-    match flags.days.all {
-        true => tabulate::<Benchmark>(flags.days.which, Purpose::Bench, build, flags.json),
-        false => one_day(flags.days.which, Purpose::Bench, build),
+pub fn bench(flags: Bench) -> Result<()> {
+    let (which, build) = (flags.days.which, Build { profile: flags.profile, ..Build::default() });
+    if !flags.days.all {
+        return build::day(&days::pick(which)?, Purpose::Bench, build)?.run(Command::Bench(flags));
     }
+    let order = || Command::Bench(Bench { json: true, ..flags.clone() });
+    tabulate::<Benchmark>(which, Purpose::Bench, build, flags.json, order)
 }
 
-pub fn show(flags: &cli::Show) -> Result<()> {
+pub fn show(flags: &Show) -> Result<()> {
     let day = days::pick(flags.which)?;
-    // Without an animation the plain program has only that to say, and needs no viewer to say it.
+    // A day with nothing to draw will only say so, which is not worth building the viewer for.
     let purpose = if day.lacks_animation() { Purpose::Solve } else { Purpose::Show };
-    // Becoming the program lets signals reach it, so that the player can restore the terminal.
-    build::day(&day, purpose, Build::default())?.args(own_words()).hand_over()
+    // The program takes this process's place so that signals reach it. The player can then restore
+    // the terminal.
+    build::day(&day, purpose, Build::default())?.hand_over(None)
 }
 
-fn one_day(which: Which, purpose: Purpose, build: Build) -> Result<()> {
-    build::day(&days::pick(which)?, purpose, build)?.args(own_words()).run()
-}
-
-/// Goes on past a day that fails.
+/// Builds and runs every day that fits, and goes on past a day that fails.
 fn each_day(
     which: Which,
     purpose: Purpose,
@@ -52,7 +53,7 @@ fn each_day(
 ) -> Result<()> {
     let (days, mut failed) = (days::matching(which)?, Vec::new());
     for (day, program) in days.iter().zip(build::days(&days, purpose, build)?) {
-        if let Err(error) = program.and_then(|program| run(program.args(own_words()))) {
+        if let Err(error) = program.and_then(&mut run) {
             output::report(error);
             failed.push(day.to_string());
         }
@@ -61,21 +62,17 @@ fn each_day(
     Ok(())
 }
 
-/// One table for all the days.
+/// Prints the records of all the days as one table, or with `json` as they come.
 fn tabulate<T: Row + DeserializeOwned>(
     which: Which,
     purpose: Purpose,
     build: Build,
     json: bool,
+    order: impl Fn() -> Command,
 ) -> Result<()> {
     let mut rows: Vec<T> = Vec::new();
-    let result =
-        each_day(
-            which,
-            purpose,
-            build,
-            |day| if json { day.run() } else { day.collect(&mut rows) },
-        );
+    let run = |day: Program| if json { day.run(order()) } else { day.collect(order(), &mut rows) };
+    let result = each_day(which, purpose, build, run);
     T::print(&rows);
     result
 }

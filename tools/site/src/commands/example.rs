@@ -8,7 +8,6 @@ use store::calendar::Puzzle;
 use store::workspace::shown;
 use store::{files, text};
 
-use super::read;
 use crate::{examples, guess, kept};
 
 pub fn example(flags: &cli::Example) -> Result<()> {
@@ -18,7 +17,7 @@ pub fn example(flags: &cli::Example) -> Result<()> {
 }
 
 fn save(puzzle: Puzzle, day: &Day, flags: &cli::Example) -> Result<()> {
-    let page = kept::load(puzzle).map_or_else(|| read::download(puzzle, false), Ok)?;
+    let page = kept::load(puzzle).map_or_else(|| kept::download(puzzle, false), Ok)?;
     let articles = page.articles();
     let blocks: Vec<(u8, String)> = ((1..=2).zip(&articles))
         .flat_map(|(part, &article)| {

@@ -1,31 +1,22 @@
 //! `cargo aoc input`.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use launcher::days;
-use output::{Stop, note, warn};
+use output::{Stop, warn};
 use store::calendar::Puzzle;
-use store::workspace::{self, shown};
-use store::{files, inputs, text};
 
-use super::{read, start};
-use crate::client::{self, Client, Refused};
-use crate::{choose, kept, token, wait};
-
-/// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
-const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
-                    div span table form pre img br hr h1 h2 h3 h4 p a b";
+use crate::client::Refused;
+use crate::{choose, download, kept, new_day, token};
 
 pub fn input(flags: &cli::Input) -> Result<()> {
     if !flags.all {
         let puzzle = choose::to_fetch(flags.which, flags.wait)?;
-        download(puzzle, flags.wait).context(puzzle)?;
+        download::input(puzzle, flags.wait).context(puzzle)?;
         return if flags.generate { generate(puzzle).context(puzzle) } else { Ok(()) };
     }
     let mut succeeded = true;
     for day in days::matching(flags.which)? {
-        match day.puzzle().and_then(|puzzle| download(puzzle, flags.wait).context(puzzle)) {
+        match day.puzzle().and_then(|puzzle| download::input(puzzle, flags.wait).context(puzzle)) {
             Ok(()) => {}
             // The other days would only be refused too.
             Err(error)
@@ -40,67 +31,12 @@ pub fn input(flags: &cli::Input) -> Result<()> {
     Stop::unless(succeeded)
 }
 
-pub fn download(puzzle: Puzzle, wait: bool) -> Result<()> {
-    if let Some(path) = existing(puzzle)? {
-        note(format_args!(
-            "{puzzle}: {} is already there. To download it again, delete it first",
-            shown(&path)
-        ));
-        return Ok(());
-    }
-    // A missing token should show before a countdown, not after it.
-    if !wait {
-        wait::for_unlock(puzzle, false)?;
-    }
-    let client = Client::logged_in()?;
-    wait::for_unlock(puzzle, wait)?;
-
-    let reply = client.get(&format!("{}/input", client::path(puzzle)))?;
-    let input = reply.body.trim_start_matches('\u{feff}');
-    ensure!(!input.trim().is_empty(), "the site's reply is empty, so nothing was saved");
-    if is_stand_in(input) {
-        let page = client.page(input)?;
-        client.ensure_logged_in(&page)?;
-        bail!(
-            "the site sent a page in place of the input, so nothing was saved: {}",
-            page.excerpt()
-        );
-    }
-    ensure!(
-        reply.is_surely_whole || input.ends_with('\n'),
-        "the site's reply was cut short, so nothing was saved"
-    );
-
-    let path = workspace::file(puzzle, ".txt");
-    let _lock = files::lock_for(&path)?;
-    if existing(puzzle)?.is_none() {
-        files::replace(&path, input)?;
-    }
-    note(format_args!("{puzzle}: saved {}", shown(&path)));
-    Ok(())
-}
-
-/// The user's input, unless what stands in its place is empty or a message from the site.
-pub fn existing(puzzle: Puzzle) -> Result<Option<PathBuf>> {
-    let Some(path) = inputs::own(puzzle) else { return Ok(None) };
-    let text = text::read_file(&path)?;
-    Ok((!text.trim().is_empty() && !is_stand_in(&text)).then_some(path))
-}
-
-fn is_stand_in(text: &str) -> bool {
-    let Some(rest) = text.trim_start().strip_prefix('<') else {
-        return inputs::stand_in(text).is_some();
-    };
-    let name = rest.split(['>', '/', ' ', '\n']).next().unwrap_or_default();
-    rest.starts_with("!--") || TAGS.split_whitespace().any(|tag| tag.eq_ignore_ascii_case(name))
-}
-
-/// The crate is made even if the page, which has its title, cannot be had.
+/// The crate is named after the page's title, but it is made even if the page cannot be fetched.
 fn generate(puzzle: Puzzle) -> Result<()> {
     if days::of(puzzle)?.is_none() {
         let page = kept::load(puzzle)
-            .or_else(|| read::download(puzzle, false).context(puzzle).map_err(warn).ok());
-        start::make_crate(puzzle, page.as_ref())?;
+            .or_else(|| kept::download(puzzle, false).context(puzzle).map_err(warn).ok());
+        new_day::create(puzzle, page.as_ref())?;
     }
     Ok(())
 }

@@ -8,9 +8,8 @@ use store::calendar::Puzzle;
 use store::guesses::Guesses;
 use store::inputs;
 
-use crate::client::Client;
 use crate::page::Page;
-use crate::{choose, examples, kept, render, token, wait};
+use crate::{choose, examples, kept, render};
 
 const PART2_ADVICE: &str = "part 2 shows once the site has your part 1, and needs a live token";
 
@@ -27,7 +26,7 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
         }
         kept => kept,
     };
-    match (download(puzzle, flags.wait), kept) {
+    match (kept::download(puzzle, flags.wait), kept) {
         (Ok(fresh), Some(kept)) if fresh.articles().len() < kept.articles().len() => {
             note(format_args!(
                 "note: {puzzle}: the site sent less than the saved copy, so your token may have expired"
@@ -48,15 +47,6 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
         }
         (Err(error), _) => Err(error),
     }
-}
-
-/// Part 1 can be read without a live token.
-pub fn download(puzzle: Puzzle, wait: bool) -> Result<Page> {
-    let client = Client::new(token::find()?)?;
-    wait::for_unlock(puzzle, wait)?;
-    let page = kept::fetch(&client, puzzle)?;
-    client.ensure_logged_in(&page).context(puzzle).unwrap_or_else(warn);
-    Ok(page)
 }
 
 fn part1_is_solved(puzzle: Puzzle) -> bool {

@@ -12,12 +12,11 @@ use store::calendar::{Puzzle, now};
 use store::guesses::Guesses;
 use store::workspace::{root, shown};
 
-use super::input;
 use crate::client::{Client, Refused};
 use crate::page::Page;
-use crate::{choose, examples, kept, render, token, wait};
+use crate::{choose, download, examples, kept, new_day, render, token, wait};
 
-/// A 404 this soon after the unlock means a fast clock, and gets one more try, after a pause.
+/// A 404 this soon after the unlock means that our clock is fast. So we pause, and try once more.
 const FRESH_SECONDS: u64 = 30;
 const PAUSE_SECONDS: u64 = 5;
 
@@ -34,12 +33,13 @@ pub fn start(flags: &cli::Start) -> Result<()> {
     let day = day.context(puzzle)?;
     note(format_args!("{puzzle}: solve it in {}", shown(&day.folder().join("src/lib.rs"))));
     if crate::has_terminal() && io::stdout().is_terminal() {
-        build::tool("watch")?.args(["watch"]).about(puzzle).hand_over()?;
+        let watch = cli::Watch { which: days::naming(puzzle), ..Default::default() };
+        build::tool("watch")?.hand_over(Some(cli::Command::Watch(watch)))?;
     }
     Ok(())
 }
 
-/// The template is a day, so after it only the new day's own crate is left to compile.
+/// The template is a day. Once it is built, only the new day's own crate is left to compile.
 fn build_ahead() -> Result<()> {
     for (folder, purpose) in
         [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
@@ -55,10 +55,10 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, false)?;
-    let day = days::of(puzzle)?.map_or_else(|| make_crate(puzzle, Some(&page)), Ok)?;
+    let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
-    if input::existing(puzzle)?.is_none() {
-        input::download(puzzle, false)?;
+    if download::existing(puzzle)?.is_none() {
+        download::input(puzzle, false)?;
     }
     Ok(day)
 }
@@ -72,20 +72,4 @@ fn fetch_page(puzzle: Puzzle) -> Result<Page> {
         wait::until(puzzle, now() + PAUSE_SECONDS);
         kept::fetch_logged_in(&client, puzzle)
     })
-}
-
-/// Names the crate after the page's title, and after the year too if that name is taken.
-pub fn make_crate(puzzle: Puzzle, page: Option<&Page>) -> Result<Day> {
-    let title = page.and_then(Page::title).unwrap_or("Puzzle".to_owned());
-    let mut slug = scaffold::slug(&title);
-    let same_day = days::find(cli::Which { day: Some(puzzle.day), year: None })?;
-    if let Some(taken) = same_day.iter().find(|day| day.folder() == scaffold::folder(puzzle, &slug))
-    {
-        // With no year to tell, it may be this very puzzle's crate.
-        taken.puzzle()?;
-        slug += &format!("-{}", puzzle.year);
-    }
-    let day = scaffold::create(puzzle, &slug, &title)?;
-    note(format_args!("\n{puzzle}: created {}", shown(&day.folder())));
-    Ok(day)
 }

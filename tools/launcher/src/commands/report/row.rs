@@ -1,6 +1,7 @@
 //! Checks and times one day.
 
 use anyhow::Result;
+use cli::{Bench, Check, Command, Source};
 use serde::{Deserialize, Serialize};
 use store::records::{Benchmark, Checked, Verdict};
 use store::{answers, inputs, workspace};
@@ -38,8 +39,10 @@ impl Row {
         else {
             return Ok(());
         };
+        let source = Source { input: Some(own), ..Source::default() };
+        let check = Check { source, json: true, ..Check::default() };
         let mut rows: Vec<Checked> = Vec::new();
-        let result = program.args(["check", "--input"]).args([own]).collect(&mut rows);
+        let result = program.collect(Command::Check(check), &mut rows);
         let is_right = |&part: &u8| rows.iter().any(|row| row.verdict(part) == Verdict::Right);
         self.stars = (1..=2).filter(is_right).count();
         result
@@ -50,7 +53,8 @@ impl Row {
         let stand_in =
             if workspace::file(puzzle, "-sample.txt").is_file() { "sample" } else { "example" };
         self.stand_in = inputs::own(puzzle).is_none().then(|| stand_in.to_owned());
-        let result = program.args(["bench"]).collect(&mut rows);
+        let result =
+            program.collect(Command::Bench(Bench { json: true, ..Bench::default() }), &mut rows);
         self.time_ns = Benchmark::total_of(&rows).map(|total| total.median_ns);
         result
     }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use cli::{Check, Command, Solve, Solvers, Source};
 use launcher::build::{self, Purpose};
 use launcher::days::Day;
 use launcher::program::Program;
-use output::{Stop, note};
+use output::note;
 use store::answers::spelled;
 use store::calendar::Puzzle;
 use store::inputs;
-use store::records::{Checked, Solved, Verdict};
+use store::records::{Checked, Outcome, Solved, Verdict};
 use store::workspace::shown;
 
 pub struct Solver {
@@ -18,6 +19,7 @@ pub struct Solver {
     part: u8,
     input: PathBuf,
     program: Program,
+    solvers: Solvers,
 }
 
 impl Solver {
@@ -34,20 +36,22 @@ impl Solver {
             puzzle,
             part,
             input,
-            program: program.flag("part", Some(part)).flag("solver", name),
+            program,
+            solvers: Solvers {
+                part: Some(part),
+                solver: name.map(str::to_owned),
+                all_solvers: false,
+            },
         })
     }
 
     /// Tries every example that has an answer for the part. The day says what is wrong.
     pub fn passes_examples(&self) -> bool {
         let (Self { puzzle, part, .. }, mut rows) = (self, Vec::<Checked>::new());
-        let passed = self
-            .program
-            .clone()
-            .args(["check", "--example"])
-            .collect(&mut rows)
-            .map_err(output::report)
-            .is_ok();
+        let source = Source { example: Some(None), ..Source::default() };
+        let check = Check { solvers: self.solvers.clone(), source, json: true, ..Check::default() };
+        let passed =
+            self.program.collect(Command::Check(check), &mut rows).map_err(output::report).is_ok();
         if passed && rows.iter().all(|row| row.verdict(*part) == Verdict::Unchecked) {
             note(format_args!(
                 "note: {puzzle}: no example has an answer for part {part}, so none was tried"
@@ -59,12 +63,15 @@ impl Solver {
     /// The answer for the user's own input, as the site wants it.
     pub fn answer(&self) -> Result<String> {
         let mut records: Vec<Solved> = Vec::new();
-        match self.program.clone().args(["--input"]).args([&self.input]).collect(&mut records) {
-            Err(error) if error.downcast_ref() == Some(&Stop::Told(1)) => {
-                bail!("part {} gave no answer, so nothing was sent", self.part)
-            }
-            ended => ended?,
-        }
+        let source = Source { input: Some(self.input.clone()), ..Source::default() };
+        let solve = Solve { solvers: self.solvers.clone(), source, json: true, ..Solve::default() };
+        let ended = self.program.collect(Command::Solve(solve), &mut records);
+        ensure!(
+            records.iter().all(|solved| solved.outcome == Outcome::Answered),
+            "part {} gave no answer, so nothing was sent",
+            self.part
+        );
+        ended?;
         records.retain(|solved| Puzzle { year: solved.year, day: solved.day } == self.puzzle);
         let mut answers: Vec<String> =
             records.iter().filter_map(|solved| solved.answer.as_deref()).map(spelled).collect();

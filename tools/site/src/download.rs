@@ -1,0 +1,71 @@
+//! Downloads the user's input, and saves it only if it is one.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use output::note;
+use store::calendar::Puzzle;
+use store::workspace::{self, shown};
+use store::{files, inputs, text};
+
+use crate::client::{self, Client};
+use crate::wait;
+
+/// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
+const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
+                    div span table form pre img br hr h1 h2 h3 h4 p a b";
+
+pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
+    if let Some(path) = existing(puzzle)? {
+        note(format_args!(
+            "{puzzle}: {} is already there. To download it again, delete it first",
+            shown(&path)
+        ));
+        return Ok(());
+    }
+    // A missing token should show before a countdown, not after it.
+    if !wait {
+        wait::for_unlock(puzzle, false)?;
+    }
+    let client = Client::logged_in()?;
+    wait::for_unlock(puzzle, wait)?;
+
+    let reply = client.get(&format!("{}/input", client::path(puzzle)))?;
+    let input = reply.body.trim_start_matches('\u{feff}');
+    ensure!(!input.trim().is_empty(), "the site's reply is empty, so nothing was saved");
+    if is_stand_in(input) {
+        let page = client.page(input)?;
+        client.ensure_logged_in(&page)?;
+        bail!(
+            "the site sent a page in place of the input, so nothing was saved: {}",
+            page.excerpt()
+        );
+    }
+    ensure!(
+        reply.is_surely_whole || input.ends_with('\n'),
+        "the site's reply was cut short, so nothing was saved"
+    );
+
+    let path = workspace::file(puzzle, ".txt");
+    let _lock = files::lock_for(&path)?;
+    if existing(puzzle)?.is_none() {
+        files::replace(&path, input)?;
+    }
+    note(format_args!("{puzzle}: saved {}", shown(&path)));
+    Ok(())
+}
+
+/// The user's input, unless what stands in its place is empty or a message from the site.
+pub fn existing(puzzle: Puzzle) -> Result<Option<PathBuf>> {
+    let Some(path) = inputs::own(puzzle) else { return Ok(None) };
+    let text = text::read_file(&path)?;
+    Ok((!text.trim().is_empty() && !is_stand_in(&text)).then_some(path))
+}
+
+fn is_stand_in(text: &str) -> bool {
+    let Some(rest) = text.trim_start().strip_prefix('<') else {
+        return inputs::stand_in(text).is_some();
+    };
+    let name = rest.split(['>', '/', ' ', '\n']).next().unwrap_or_default();
+    rest.starts_with("!--") || TAGS.split_whitespace().any(|tag| tag.eq_ignore_ascii_case(name))
+}
