@@ -1,4 +1,5 @@
-name: CI
+# Checks your days and `common`. This file is yours to change.
+name: Days
 
 on:
   push:
@@ -8,21 +9,22 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  days:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    env:
+      CARGO_INCREMENTAL: "0"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - id: rust
         run: echo "version=$(rustc --version | cut -d ' ' -f 2)" >> "$GITHUB_OUTPUT"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
-          # The end-to-end tests' builds are under target/ too.
           path: |
             ~/.cargo/registry
             target
-          key: ${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.lock') }}
-          restore-keys: ${{ runner.os }}-${{ steps.rust.outputs.version }}-
-      - run: .ci/run
-        env:
-          CARGO_INCREMENTAL: "0"
+          key: ${{ github.job }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.lock') }}
+          restore-keys: ${{ github.job }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-
+      - run: cargo fmt --check
+      - run: cargo clippy --all-targets -- -D warnings
+      - run: cargo test

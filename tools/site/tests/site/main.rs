@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod credentials;
+mod december;
 mod input;
 mod read;
 mod season;

@@ -1,12 +1,20 @@
-//! The scratch copy. It is reset for each test but keeps its place, so that builds are reused.
+//! Scratch copies of the workspace. A test takes one that is free and resets it. Each copy keeps
+//! its `target` folder, so builds are reused.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-/// The user's own days and inputs stay out, so that they cannot affect a test. The copy has two
-/// small days instead, which no test edits.
-const LEFT_OUT: [&str; 6] = ["day", "input", "target", "fuzz", "README", "."];
+pub use crate::printed::Run;
+
+/// The user's days, template and inputs stay out, so that they cannot affect a test. A copy has
+/// the small days and the template in `tests/days` instead.
+const LEFT_OUT: [&str; 7] = ["day", "input", "target", "tools", "fuzz", "README", "."];
+const BUILT_TOOLS: [&str; 8] =
+    ["cli", "harness", "launcher", "macros", "output", "stopwatch", "store", "viewer"];
+/// This many tests can run at once.
+const COPIES: usize = 4;
 /// The day that `with_day` adds.
 pub const DAY: &str = "day07-camel-cards";
 
@@ -15,36 +23,74 @@ pub struct Checkout {
     _turn: File,
 }
 
-pub struct Run {
-    pub stdout: String,
-    pub stderr: String,
-}
-
 impl Checkout {
     pub fn new() -> Self {
-        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("checkout");
-        fs::create_dir_all(&root).unwrap();
-        let turn = File::create(root.with_extension("lock")).unwrap();
+        Self::warm_up();
+        let free = (0..COPIES).cycle().find_map(|number| {
+            std::thread::sleep(Duration::from_millis(5));
+            Self::take(number)
+        });
+        free.unwrap()
+    }
+
+    /// Builds what most tests need in the first copy, and gives the result to the others.
+    fn warm_up() {
+        let turn = File::create(place(COPIES).with_extension("lock")).unwrap();
         turn.lock().unwrap();
-        for entry in fs::read_dir(&root).unwrap().map(Result::unwrap) {
+        if !place(COPIES).exists() {
+            let first = Self::take(0).unwrap();
+            std::thread::scope(|scope| {
+                scope.spawn(|| first.cargo("test --no-run -p day01-sums -p day1-template", 0));
+                for line in ["-d 1", "show -d 1"] {
+                    first.aoc(line, 0);
+                }
+            });
+            (1..COPIES)
+                .for_each(|number| copy(&first.root.join("target"), &place(number).join("target")));
+            fs::write(place(COPIES), "The copies are warm.").unwrap();
+        }
+    }
+
+    fn take(number: usize) -> Option<Self> {
+        let turn = File::create(place(number).with_extension("lock")).unwrap();
+        turn.try_lock().ok()?;
+        let checkout = Self { root: place(number), _turn: turn };
+        checkout.reset();
+        Some(checkout)
+    }
+
+    fn reset(&self) {
+        fs::create_dir_all(&self.root).unwrap();
+        for entry in fs::read_dir(&self.root).unwrap().map(Result::unwrap) {
             if entry.file_name() != "target" {
                 fs::remove_dir_all(entry.path())
                     .or_else(|_| fs::remove_file(entry.path()))
                     .unwrap();
             }
         }
-        let launcher = Path::new(env!("CARGO_MANIFEST_DIR"));
-        for entry in fs::read_dir(launcher.join("../..")).unwrap().map(Result::unwrap) {
+        let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
+        for entry in fs::read_dir(tests.join("../..")).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
-            if name == ".cargo"
-                || name == "day-template"
-                || !LEFT_OUT.iter().any(|start| name.starts_with(start))
-            {
-                copy(&entry.path(), &root.join(name));
+            if name == ".cargo" || !LEFT_OUT.iter().any(|start| name.starts_with(start)) {
+                copy(&entry.path(), &self.root.join(name));
             }
         }
-        copy(&launcher.join("tests/days"), &root);
-        Self { root, _turn: turn }
+        copy(&tests.join("tests/days"), &self.root);
+        for tool in BUILT_TOOLS {
+            copy(&tests.join("..").join(tool), &self.root.join("tools").join(tool));
+        }
+        for tool in ["site", "watch"] {
+            let package = format!("package = {{ name = 'yule-{tool}', edition = '2024' }}");
+            self.write(&format!("tools/{tool}/Cargo.toml"), package);
+            copy(
+                &self.root.join("tool.rs"),
+                &self.root.join("tools").join(tool).join("src/main.rs"),
+            );
+        }
+        // No test needs the libraries to be quick, and optimising them is slow.
+        let config = self.read(".cargo/config.toml").replace("opt-level = 3", "opt-level = 0");
+        let unoptimised = "\n[profile.release.package.\"*\"]\nopt-level = 0\n[profile.release.package.yule-viewer]\nopt-level = 0\n";
+        self.write(".cargo/config.toml", config + unoptimised);
     }
 
     /// With 2023's day 7 as `new` makes it, but with this code in its library.
@@ -84,7 +130,9 @@ impl Checkout {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(line.split(' ')).current_dir(&self.root).stdin(Stdio::null());
         cargo.env("CARGO_TARGET_DIR", self.root.join("target")).env_remove("RUST_BACKTRACE");
-        cargo.env("CARGO_TERM_COLOR", "never");
+        cargo
+            .env("CARGO_TERM_COLOR", "never")
+            .env("YULE_TEST_PROGRAM", env!("CARGO_BIN_EXE_yule-tests"));
         cargo
     }
 
@@ -100,7 +148,11 @@ impl Checkout {
     }
 }
 
-/// Keeps the times, by which cargo knows that nothing has changed.
+fn place(number: usize) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("checkout-{number}"))
+}
+
+/// Copies a file or a folder with its modification times, so that cargo sees no change.
 pub fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
         fs::read_dir(from)
@@ -111,54 +163,12 @@ pub fn copy(from: &Path, to: &Path) {
         // Under their own name, the small days' manifests would make them packages here.
         let to = &if to.ends_with("Cargo.toml.in") { to.with_extension("") } else { to.to_owned() };
         fs::create_dir_all(to.parent().unwrap()).unwrap();
-        fs::write(to, fs::read(from).unwrap()).unwrap();
+        fs::copy(from, to).unwrap();
         File::options()
             .write(true)
             .open(to)
             .unwrap()
             .set_modified(from.metadata().unwrap().modified().unwrap())
             .unwrap();
-    }
-}
-
-impl Run {
-    #[track_caller]
-    pub fn of(command: &mut Command, status: i32) -> Self {
-        let output = command.output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(
-            output.status.code() == Some(status) && !stderr.contains(['\x1b', '\x07']),
-            "{command:?}: {}\n{stdout}\n{stderr}",
-            output.status
-        );
-        Self { stdout, stderr }
-    }
-
-    pub fn answers(&self) -> Vec<&str> {
-        self.stdout.lines().filter_map(|line| Some(line.split_once(" : ")?.1)).collect()
-    }
-
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.stderr.contains(words), "no {words:?} in:\n{}", self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, words: &str) -> Self {
-        assert!(!self.stderr.contains(words), "{words:?} in:\n{}", self.stderr);
-        self
-    }
-
-    /// Standard output, which must be all JSON.
-    pub fn records(&self) -> Vec<serde_json::Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    #[track_caller]
-    pub fn prints(self, words: &str) -> Self {
-        assert!(self.stdout.contains(words), "no {words:?} in:\n{}", self.stdout);
-        self
     }
 }

@@ -8,6 +8,7 @@ mod examples;
 mod inputs;
 mod manual;
 mod new;
+mod printed;
 #[cfg(unix)]
 mod processes;
 mod report;
@@ -16,3 +17,5 @@ mod show;
 #[cfg(unix)]
 mod site;
 mod solvers;
+#[cfg(unix)]
+mod terminal;

@@ -1,4 +1,4 @@
-//! The manual's examples that are whole days. `tools/manual` tests the others.
+//! The manual's examples that are whole days. This crate's doc tests run the others.
 
 use crate::checkout::Checkout;
 

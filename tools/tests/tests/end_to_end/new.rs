@@ -56,3 +56,35 @@ fn a_workspace_with_no_day_works() {
     checkout.aoc("new -d 1 -y 2015 first", 0);
     checkout.aoc("", 1).says("not solved yet");
 }
+
+#[test]
+fn in_december_a_new_day_is_todays() {
+    let checkout = Checkout::new();
+    let third_of_december_2027 = 1_827_810_060;
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64;
+    let order = format!(r#"--order={{"clock_shift":{}}}"#, third_of_december_2027 - now);
+    checkout.aoc(&format!("{order} new sleigh"), 0).says("cargo aoc start -d 3 -y 2027");
+}
+
+#[test]
+fn a_shipped_day_solved_afresh_keeps_its_assertions() {
+    let checkout = Checkout::new();
+    checkout.aoc("new -d 14 -y 2022 regolith", 0);
+    checkout.edit(
+        "day14-regolith/src/lib.rs",
+        "Err(Error::unsolved())",
+        "debug_assert!(false, \"checked\"); Ok(1)",
+    );
+    checkout.write("day14-regolith/example.txt", "a");
+    checkout.write("day14-regolith/example.answers", "part1: 1");
+    checkout.cargo("test -p day14-regolith", 101).prints("checked").never_says("warning");
+}
+
+#[test]
+fn no_edit_of_the_template_or_stray_folder_fails_a_test() {
+    let checkout = Checkout::new();
+    checkout.write("dark/notes.txt", "");
+    checkout.write("day-template/example.txt", "a");
+    checkout.write("day-template/example.answers", "part1: 1");
+    checkout.cargo("test -p day1-template", 0);
+}

@@ -40,9 +40,13 @@ impl Running {
         printed
     }
 
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+    }
+
     /// The pipe closes only when all that the command started has ended too.
     pub fn kill_and_see_all_end(mut self) {
-        self.child.kill().unwrap();
+        self.kill();
         let end = std::iter::repeat_with(|| self.lines.recv_timeout(Duration::from_secs(60)))
             .find_map(Result::err);
         assert_eq!(end, Some(mpsc::RecvTimeoutError::Disconnected));

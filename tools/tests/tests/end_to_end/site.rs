@@ -10,7 +10,8 @@ use std::process::Command;
 use stand_in::{StandIn, article, reply};
 
 use crate::checkout::{Checkout, Run};
-use crate::processes::{ENDLESS, Running};
+use crate::processes::Running;
+use crate::terminal::Terminal;
 
 const PART1: &str = r#"<article class="day-desc"><h2>--- Day 3: Sleigh &amp; "Bells"\&#27;! ---</h2>
     <p>For example:</p><pre><code>3
@@ -181,12 +182,43 @@ fn input_fetches_every_day_or_makes_one() {
     assert_eq!(morning.requests().len(), 5);
 }
 
+/// A solver that gives its answer once there is a file named `go`.
+const GATED: &str = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+    eprintln!("at the gate");
+    while !std::path::Path::new("go").exists() { std::thread::sleep(std::time::Duration::from_millis(1)) }
+    1
+}"#;
+
 #[test]
 fn a_killed_submit_posts_nothing() {
-    let morning = Morning::new(Checkout::with_day(ENDLESS), []);
+    let morning = Morning::new(Checkout::with_day(GATED), [article("That's the right answer!")]);
     morning.checkout.write("inputs/2023/day07.txt", "a");
-    let submit = Running::start(morning.command("submit -p 1"));
-    submit.until("spinning");
+    let mut submit = Running::start(morning.command("submit -p 1"));
+    submit.until("at the gate");
+    submit.kill();
+    morning.checkout.write("go", "");
     submit.kill_and_see_all_end();
     assert!(morning.requests().is_empty());
+    morning.aoc("submit -p 1", 0).prints("1 is the right answer");
+}
+
+#[test]
+fn on_a_terminal_a_doubt_is_a_question() {
+    let morning = Morning::new(Checkout::new(), [article("That's the right answer!")]);
+    morning.checkout.write("inputs/2020/day01.txt", "8");
+    morning.checkout.write("day01-sums/example2.txt", "1");
+    morning.checkout.write("day01-sums/example2.answers", "part2: 2");
+    for (reply, is_sent) in [("\r", false), ("no\r", false), ("\x04", false), ("Y\r", true)] {
+        let mut terminal = Terminal::start(&morning.command("submit -d 1 -p 2"));
+        terminal.shows("Send it anyway?");
+        terminal.press(reply).shows(if is_sent {
+            "8 is the right answer"
+        } else {
+            "8 was not sent"
+        });
+        assert_eq!(
+            (terminal.wait().success(), morning.requests().len()),
+            (is_sent, is_sent.into())
+        );
+    }
 }

@@ -1,0 +1,11 @@
+//! The site client and `watch` in one program, for the end-to-end tests. Their scratch copy of the
+//! workspace runs this, and so does not have to compile TLS a second time.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match std::env::var("YULE_TEST_TOOL").as_deref() {
+        Ok("yule-watch") => yule_watch::main(),
+        _ => yule_site::main(),
+    }
+}

@@ -1,0 +1,73 @@
+//! A command on a pseudo-terminal, and the screen that a user would see.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use pty_process::blocking::Pty;
+
+pub struct Terminal {
+    pty: Arc<Pty>,
+    screen: Arc<Mutex<vt100::Parser>>,
+    child: Child,
+}
+
+impl Terminal {
+    pub fn start(command: &Command) -> Self {
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(24, 80)).unwrap();
+        let mut on_pty = pty_process::blocking::Command::new(command.get_program())
+            .args(command.get_args())
+            .current_dir(command.get_current_dir().unwrap())
+            .env("TERM", "xterm")
+            .env_remove("NO_COLOR");
+        for (name, value) in command.get_envs() {
+            on_pty = match value {
+                Some(value) => on_pty.env(name, value),
+                None => on_pty.env_remove(name),
+            };
+        }
+        let [rows, columns] = [24, 80].map(|cells| std::num::NonZero::new(cells).unwrap());
+        let (pty, screen) =
+            (Arc::new(pty), Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 1000))));
+        let terminal =
+            Self { pty: pty.clone(), screen: screen.clone(), child: on_pty.spawn(pts).unwrap() };
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = (&*pty).read(&mut bytes) {
+                screen.lock().unwrap().process(&bytes[..length]);
+            }
+        });
+        terminal
+    }
+
+    pub fn press(&self, keys: &str) -> &Self {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Waits for these words, and returns the screen. The limit only ends a test that would hang.
+    #[track_caller]
+    pub fn shows(&self, words: &str) -> String {
+        let start = Instant::now();
+        loop {
+            let text = self.screen.lock().unwrap().screen().contents();
+            if text.contains(words) {
+                return text;
+            }
+            assert!(start.elapsed().as_secs() < 90, "no {words:?} on:\n{text}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
