@@ -14,8 +14,6 @@ jobs:
   tools:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    env:
-      CARGO_INCREMENTAL: "0"
     steps:
       - uses: actions/checkout@v7
       - id: rust
