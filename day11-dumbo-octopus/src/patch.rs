@@ -15,7 +15,7 @@ pub const HEIGHT: usize = 10;
 /// A byte holds energy less eight. A flash is a mask of -1, so "energy, plus one, plus the flashes
 /// around, is above nine" becomes "the byte is above the sum of the masks around".
 pub const RESTED: i8 = -8;
-/// A place with no octopus, too low to ever flash.
+/// A place with no octopus holds this, which is too low ever to flash.
 pub const WALL: i8 = -64;
 
 pub type Patch<S> = [i8x32<S>; HEIGHT / 2];

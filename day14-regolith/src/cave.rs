@@ -24,7 +24,8 @@ pub enum Bottom {
 pub struct Cave {
     /// Only what is near enough to the source to meet sand.
     pub(crate) rocks: Vec<Rock>,
-    /// Around those and the source, and down to the lowest rock, however far away that is.
+    /// The rectangle around those rocks and the source. It reaches down as far as the lowest rock in
+    /// the scan, even if that rock is too far to the side to be among them.
     pub(crate) bounds: Bounds,
     pub(crate) rows: Rows,
 }

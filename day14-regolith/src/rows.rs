@@ -22,7 +22,7 @@ pub struct Rows {
     /// The rows above the floor.
     height: usize,
     band_height: usize,
-    /// All of a puzzle-sized cave, so it is drawn just once for both parts.
+    /// The first band holds all of a puzzle-sized cave. Keeping it saves drawing it for each part.
     first_band: Vec<Word>,
 }
 
@@ -62,7 +62,8 @@ impl Rows {
         let words = self.words;
         tiles.clear();
         tiles.resize(words * rows.len(), Word::MAX);
-        // Walls that run through the whole band share a row, or they would cost a write a tile.
+        // Walls that run through the whole band are collected in one row, which is then applied to
+        // every row. Drawing each of them would cost a write for every tile.
         let mut through = Vec::new();
         for rock in rocks {
             let top = rows.start.max(rock.top as usize);

@@ -12,7 +12,7 @@ use crate::printing::{Json, silently};
 use crate::solver::{Faults, Solver};
 use crate::{Day, pick};
 
-/// Shared among the day's solvers.
+/// The day's solvers share this time between them.
 const TIME_PER_DAY: Duration = Duration::from_millis(900);
 
 pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
@@ -28,7 +28,7 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
     let budget = TIME_PER_DAY / groups.len() as u32;
     let (mut rows, mut faults) = (Vec::new(), Faults::default());
     for mut parts in groups {
-        // An ordinary run weeds out the parts that fail, and is all that a slow solver gets.
+        // One ordinary run shows which parts fail. For a slow solver, it is also the only sample.
         let mut first: Sample = [0; 3];
         parts.retain(|solver| {
             let run = solver.solve(input);

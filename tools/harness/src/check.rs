@@ -141,7 +141,7 @@ impl Checker<'_> {
     }
 }
 
-/// The site's verdicts outweigh the record, for any copy of the user's own input.
+/// Why the site has ruled this answer out. That applies to any copy of the user's own input.
 fn objection(puzzle: Puzzle, input: &Input, part: u8, answer: &str) -> Option<String> {
     // A picture that spells nothing may still be the accepted answer.
     let answer = Some(spelled(answer)).filter(|answer| !answer.contains('\n'))?;
@@ -158,7 +158,7 @@ fn record(file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Verd
     );
     answers::record(file, part, answer)?;
     note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
-    // The next solver is held to it.
+    // The next solver must give the same answer.
     input.answers = Answers::load(file)?;
     Ok(Verdict::Recorded)
 }

@@ -19,9 +19,9 @@ use crate::program::Program;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Solve,
-    /// With no overflow checks.
+    /// Benchmarks are built without overflow checks.
     Bench,
-    /// With the viewer.
+    /// `show` needs the viewer.
     Show,
     /// One of our own programs, which is not worth optimising.
     Tool,
@@ -38,7 +38,7 @@ pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
-/// One of the programs in `tools/`.
+/// Builds one of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
     folders(&[root().join("tools").join(name)], Purpose::Tool, Build::default())?.remove(0)
 }
@@ -60,7 +60,8 @@ pub fn folders(
     let packages: Vec<Package> =
         folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
     let mut cargo = command(&packages, purpose, build)?;
-    // Every way of building a day ends in the same file, so each is moved aside before the next.
+    // Cargo writes every kind of build to the same file. The lock lets us link one to its own place
+    // before the next build replaces it.
     let _turn = files::lock(&root().join("target/yule-build.lock"))?;
     let built = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     let messages = String::from_utf8_lossy(&built.stdout);
@@ -109,9 +110,10 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
     if purpose != Purpose::Bench {
         for package in manifest::to_check(packages)? {
             set(&package, "overflow-checks=true");
-            // These lead from an overflow inside `sum()` back to the user's line.
+            // With line tables, an overflow inside `sum()` can be traced back to the user's line.
             set(&package, "debug='line-tables-only'");
-            // These are the crates being edited. The units stay as few as in any release build.
+            // The user is editing these crates, so they are built incrementally. That would split
+            // them into 256 units and slow the solver, so we ask for the usual 16.
             set(&package, "incremental=true");
             set(&package, "codegen-units=16");
         }

@@ -13,7 +13,7 @@ use crate::source;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
-    /// Unknown while the source is too broken to say. Building the day then shows why.
+    /// This is `None` while the source is too broken to name a year.
     pub year: Option<u32>,
     pub number: u32,
     pub name: String,
@@ -63,7 +63,7 @@ pub fn find(which: Which) -> Result<Vec<Day>> {
     Ok(days)
 }
 
-/// The same, but there is at least one.
+/// Like `find`, but it is an error if no day fits.
 pub fn matching(which: Which) -> Result<Vec<Day>> {
     let found = find(which)?;
     if !found.is_empty() {

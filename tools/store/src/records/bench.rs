@@ -26,7 +26,8 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    /// A day's time: its first solver's total, and any part that only a later solver has.
+    /// A day's time is its first solver's total. If that solver lacks a part, the time of the next
+    /// solver that has the part is added.
     pub fn total_of(day: &[Self]) -> Option<Timing> {
         let first = day.first()?;
         let lacking = (0..2).filter(|&part| first.parts()[part].is_none());
@@ -42,7 +43,8 @@ impl Benchmark {
         Timing { min_ns: self.total_min_ns, median_ns: self.total_median_ns }
     }
 
-    /// This solver's time over the first's, for the generator and the parts that this one has.
+    /// This solver's time as a multiple of the first solver's. Only the generator and the parts that
+    /// this solver has are compared.
     fn ratio(&self, first: &Self) -> Option<f64> {
         let (mut own, mut theirs) = (self.generator.min_ns, first.generator.min_ns);
         for (part, same_part) in self.parts().into_iter().zip(first.parts()) {

@@ -13,7 +13,7 @@ const RIGHT: f64 = 520.0;
 
 pub fn draw(rows: &[Row]) -> String {
     let times = || rows.iter().filter_map(|row| row.time_ns).map(|time| time.max(2));
-    // Whole powers of ten on both sides of every time, so that no bar is empty.
+    // The scale starts at a power of ten below the least time, so that no bar is empty.
     let (least, most) = (
         times().min().map_or(3, |time| (time - 1).ilog10()),
         times().max().map_or(3, u64::ilog10) + 1,

@@ -15,7 +15,7 @@ pub struct Row {
     pub name: String,
     pub stars: usize,
     pub time_ns: Option<u64>,
-    /// What was timed for want of the user's input: "sample" or "example".
+    /// If the user has no input, this says what was timed instead: "sample" or "example".
     pub stand_in: Option<String>,
     pub failed: bool,
 }
@@ -79,7 +79,7 @@ impl Row {
     }
 }
 
-/// The latest year first.
+/// Groups the rows by year, with the latest year first.
 pub fn by_year(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
     rows.chunk_by(|one, other| one.year == other.year).rev()
 }
