@@ -109,6 +109,8 @@ fn the_tools_are_updated_and_the_rest_stays_the_users() {
         ("tools/harness/src/lib.rs", "// second"),
         ("common/lib.rs", &format!("Yule's\n{LINES}")),
         ("README.md", "Yule, newer"),
+        ("day-template/lib.rs", &format!("newer template\n{LINES}")),
+        ("tools/look-alike.rs", &format!("template\n{LINES}")),
         ("Cargo.lock", "# second\nversion = 4\n"),
         ("day11-kept/lib.rs", "quick 11"),
         ("day14-gone/lib.rs", "quick 14"),
@@ -133,7 +135,7 @@ fn the_tools_are_updated_and_the_rest_stays_the_users() {
     for user in &users {
         user.update("", 0, "done");
         let files = "Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
-            day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs ";
+            day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs tools/look-alike.rs ";
         assert_eq!(user.git("ls-files").replace('\n', " "), files);
         assert_eq!(
             ["README.md", "day11-kept/lib.rs", "day23-own/lib.rs", "tools/harness/src/lib.rs"]
@@ -141,7 +143,7 @@ fn the_tools_are_updated_and_the_rest_stays_the_users() {
             ["Mine", "quick 11", "my 23", "// second"]
         );
         assert_eq!(user.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
-        assert!(user.read("day-template/lib.rs").ends_with("mine\n"));
+        assert_eq!(user.read("day-template/lib.rs"), format!("newer template\n{LINES}mine\n"));
         assert!(user.read("Cargo.lock").contains("harness"));
         assert_eq!(user.git("status --short") + &user.git("for-each-ref refs/yule"), "");
     }

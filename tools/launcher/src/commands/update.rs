@@ -5,15 +5,16 @@
 
 mod git;
 mod owners;
+mod template;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use output::{note, usage, warn};
-use store::workspace::{LANDMARK, TEMPLATE, root};
+use store::workspace::{LANDMARK, root};
 use yule_launcher::build;
 
-use git::{git, list};
+use git::{conflicts, git, list};
 
 const REMEMBERED_URL: &str = "yule.url";
 const TO_GO_BACK: &str = "To go back, run `git merge --abort`";
@@ -37,6 +38,12 @@ pub fn update(flags: &cli::Update) -> Result<()> {
     let message = format!("Update Yule to {}", git(&["rev-parse", "--short", &newer])?);
     let incoming = without_the_users_paths(&base, &newer)?;
     merge(&incoming, shared.is_none().then_some(&base), &message)?;
+    template::finish(&base, &newer).context(TO_GO_BACK)?;
+    let conflicts = conflicts()?.join("\n  ");
+    ensure!(
+        conflicts.is_empty(),
+        "you and Yule changed the same lines in:\n  {conflicts}\nMend those files, and run `git commit --all`. {TO_GO_BACK}"
+    );
 
     let locked =
         build::cargo().args(["update", "--workspace", "--quiet"]).current_dir(root()).status();
@@ -80,7 +87,8 @@ fn copied_from(newer: &str) -> Result<String> {
 
 /// A commit on top of `newer`, in which the user's paths are as they were in `base`.
 fn without_the_users_paths(base: &str, newer: &str) -> Result<String> {
-    let paths = owners::users_paths(base, newer)?;
+    let mut paths = owners::users_paths(base, newer)?;
+    paths.extend(template::paths_to_leave_out(base, newer));
     if paths.is_empty() {
         return Ok(newer.to_owned());
     }
@@ -102,7 +110,8 @@ fn without_the_users_paths(base: &str, newer: &str) -> Result<String> {
     ])
 }
 
-/// Merges, but does not commit. `graft` stands in for the shared history that a copy lacks.
+/// Merges, but leaves any conflicts and does not commit.
+/// `graft` stands in for the shared history that a copy lacks.
 fn merge(incoming: &str, graft: Option<&String>, message: &str) -> Result<()> {
     // The graft is kept where only these commands look, so the user's history never seems changed.
     let grafted = |words: &[&str]| git::with("GIT_REPLACE_REF_BASE", "refs/yule/", words);
@@ -110,8 +119,6 @@ fn merge(incoming: &str, graft: Option<&String>, message: &str) -> Result<()> {
         grafted(&["replace", "--force", "--graft", "HEAD", base])?;
     }
     let merged = grafted(&[
-        "-c",
-        "merge.directoryRenames=true",
         "merge",
         "--no-ff",
         "--no-commit",
@@ -124,25 +131,8 @@ fn merge(incoming: &str, graft: Option<&String>, message: &str) -> Result<()> {
         grafted(&["replace", "--delete", "HEAD"])?;
     }
 
-    let mut conflicts = list(&["diff", "-z", "--name-only", "--diff-filter=U"])?;
-    if conflicts.is_empty() {
-        return merged.map(drop).context("git could not merge, so nothing has changed");
-    }
-    conflicts.retain(|path| !(Path::new(path).starts_with(TEMPLATE) && keep_users_file(path)));
-    if !conflicts.is_empty() {
-        bail!(
-            "you and Yule changed the same lines in:\n  {}\nMend those files, and run `git commit --all`. {TO_GO_BACK}",
-            conflicts.join("\n  ")
-        );
+    if conflicts()?.is_empty() {
+        merged.context("git could not merge, so nothing has changed")?;
     }
     Ok(())
-}
-
-/// The template is the user's, and an older one keeps working. So their version of it wins.
-fn keep_users_file(path: &str) -> bool {
-    let kept = git(&["checkout", "--ours", "--", path]).and_then(|_| git(&["add", "--", path]));
-    if kept.is_ok() {
-        note(format_args!("note: you and Yule changed the same lines in {path}, so yours is kept"));
-    }
-    kept.is_ok()
 }

@@ -21,6 +21,11 @@ pub fn list(words: &[&str]) -> Result<Vec<String>> {
     Ok(git(words)?.split_terminator('\0').map(str::to_owned).collect())
 }
 
+/// The files that a merge has left unresolved.
+pub fn conflicts() -> Result<Vec<String>> {
+    list(&["diff", "-z", "--name-only", "--diff-filter=U"])
+}
+
 fn run(git: &mut Command, words: &[&str]) -> Result<String> {
     let git = git.arg("--literal-pathspecs").args(words).current_dir(root());
     let output = git.output().context("cannot run git")?;
