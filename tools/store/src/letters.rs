@@ -26,18 +26,40 @@ const LARGE: (&str, &str) = (
 #....# #####. .####. ###### #..... .###.# #....# .###.. #....# ###### #....# #..... #....# #....# ######",
 );
 
-/// The letters, if `picture` is drawn with two characters and shows known letters and nothing else.
+/// The letters, if `picture` has two kinds of pixel and shows known letters and nothing else.
 pub fn read(picture: &str) -> Option<String> {
     // Emoji squares may each carry a variation selector.
     let picture = picture.replace(['\u{fe0e}', '\u{fe0f}'], "");
     let rows: Vec<&str> = picture.trim_matches(['\r', '\n']).lines().collect();
+    // A margin of one character would put a wide pixel's halves in different pairs.
+    read_pixels(&rows).or_else(|| (0..2).find_map(|margin| read_wide_pixels(&rows, margin)))
+}
+
+/// People draw two characters to a pixel to make it square. Each pair becomes one character again.
+fn read_wide_pixels(rows: &[&str], margin: usize) -> Option<String> {
+    let mut kinds: Vec<[char; 2]> = vec![[' ', ' ']];
+    let mut narrow: Vec<String> = Vec::new();
+    for row in rows {
+        let cells: Vec<char> = row.chars().skip(margin).chain([' ']).collect();
+        let pixel = |pair: &[char; 2]| {
+            if !kinds.contains(pair) {
+                kinds.push(*pair);
+            }
+            " ab".chars().nth(kinds.iter().position(|kind| kind == pair)?)
+        };
+        narrow.push(cells.as_chunks().0.iter().map(pixel).collect::<Option<String>>()?);
+    }
+    read_pixels(&narrow.iter().map(String::as_str).collect::<Vec<&str>>())
+}
+
+fn read_pixels(rows: &[&str]) -> Option<String> {
     let mut cells = rows.iter().flat_map(|row| row.chars());
     let one = cells.next()?;
     let other = cells.find(|&cell| cell != one)?;
     if cells.any(|cell| cell != one && cell != other) {
         return None;
     }
-    read_ink(&rows, one).or_else(|| read_ink(&rows, other))
+    read_ink(rows, one).or_else(|| read_ink(rows, other))
 }
 
 fn read_ink(rows: &[&str], ink: char) -> Option<String> {
@@ -49,7 +71,7 @@ fn read_ink(rows: &[&str], ink: char) -> Option<String> {
     let shapes: Vec<&str> = shapes.lines().collect();
     let shapes = columns(&shapes, shapes[0].len(), '#');
     let font: Vec<_> = letters.chars().zip(shapes.split(|&column| column == 0)).collect();
-    // Where spaces are the ink, trimming takes the whole last stroke of an H.
+    // If spaces are the ink, trimming the rows removes the whole last stroke of an H.
     (width..=width + 1).find_map(|width| spell(&columns(rows, width, ink), &font))
 }
 
@@ -112,8 +134,16 @@ mod tests {
     }
 
     fn assert_reads_in_any_ink(picture: &str, text: &str) {
-        for (ink, paper) in [("#", "."), ("█", " "), (" ", "█"), ("0", "1"), ("⬜\u{fe0f}", "⬛")]
-        {
+        for (ink, paper) in [
+            ("#", "."),
+            ("█", " "),
+            (" ", "█"),
+            ("0", "1"),
+            ("⬜\u{fe0f}", "⬛"),
+            ("##", "  "),
+            ("[]", "  "),
+            ("██", "░░"),
+        ] {
             let drawn = picture.replace('#', ink).replace('.', paper);
             let trimmed: Vec<_> = drawn.lines().map(str::trim_end).collect();
             assert_eq!(read(&drawn).as_deref(), Some(text), "\n{drawn}");
