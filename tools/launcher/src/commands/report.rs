@@ -5,7 +5,7 @@ mod readme;
 mod row;
 mod section;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cli::{Build, Which};
 use output::note;
 use store::workspace::{root, shown};
@@ -19,24 +19,21 @@ use row::Row;
 pub fn report(which: Which) -> Result<()> {
     let (path, chart_path) = (root().join("README.md"), root().join(chart::FILE));
     // Whatever would be refused at the end is refused before the timing.
-    Readme::read(&path)?;
+    let earlier = kept_rows(&Readme::read(&path)?)?;
     let old_chart = text::read_if_there(&chart_path)?;
     ensure!(
         old_chart.is_empty() || old_chart.contains(chart::SIGNATURE),
         "{} is not a chart from `report`, so it is left alone",
         shown(&chart_path)
     );
-    let fresh = measure(which)?;
+    let fresh = measure(which, &earlier)?;
 
     let _lock = files::lock_for(&path)?;
     let readme = Readme::read(&path)?;
-    let kept = section::rows_in(readme.section());
-    let row = |day: &days::Day| {
-        let known =
-            fresh.iter().chain(&kept).find(|row| row.name == day.name && row.year == day.year);
-        known.cloned().unwrap_or_else(|| Row::untimed(day))
-    };
-    let rows: Vec<Row> = days::find(Which::default())?.iter().map(row).collect();
+    let kept = kept_rows(&readme)?;
+    let known = [fresh.clone(), kept].concat();
+    let rows: Vec<Row> =
+        days::find(Which::default())?.iter().map(|day| Row::of(day, &known)).collect();
     files::replace(&chart_path, chart::draw(&rows))?;
     files::replace(&path, readme.with_section(&section::write(&rows)?))?;
     note(format_args!("Wrote {} and {}", shown(&path), shown(&chart_path)));
@@ -46,14 +43,18 @@ pub fn report(which: Which) -> Result<()> {
     Ok(())
 }
 
-fn measure(which: Which) -> Result<Vec<Row>> {
+fn kept_rows(readme: &Readme) -> Result<Vec<Row>> {
+    section::rows_in(&readme.section()).context("README.md")
+}
+
+fn measure(which: Which, earlier: &[Row]) -> Result<Vec<Row>> {
     let days = days::matching(which)?;
     // Answers are judged with overflow checks, and times are taken without.
     let to_check = build::days(&days, Purpose::Solve, Build::default())?;
     let to_time = build::days(&days, Purpose::Bench, Build::default())?;
     let measure = |(index, (day, (check, time))): (usize, (&days::Day, _))| {
         note(format_args!("[{}/{}] {day}", index + 1, days.len()));
-        Row::measure(day, check, time)
+        Row::of(day, earlier).measure(day, check, time)
     };
     Ok(days.iter().zip(to_check.into_iter().zip(to_time)).enumerate().map(measure).collect())
 }

@@ -34,4 +34,14 @@ fn the_report_has_stars_and_times_but_no_answers() {
     let updated = checkout.read("README.md");
     assert!(row(&updated, "day01-sums").contains("| ⭐⭐ |") && updated.ends_with("-->\nAfter"));
     assert_eq!(row(&updated, "day02-depths"), row(&readme, "day02-depths"));
+
+    // This is how another machine has it: no inputs, and a README that a formatter has been over.
+    std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+    checkout.edit("README.md", "] -->", "] --> ");
+    checkout.write("day02-depths/example.txt", "");
+    std::fs::remove_dir_all(checkout.root.join("day07-camel-cards")).unwrap();
+    checkout.aoc("report", 0).says("its row is kept");
+    for day in ["day01-sums", "day02-depths"] {
+        assert_eq!(row(&checkout.read("README.md"), day), row(&updated, day));
+    }
 }

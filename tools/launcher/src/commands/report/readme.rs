@@ -1,5 +1,6 @@
 //! Finds the report's section in a README, and keeps every byte outside it.
 
+use std::borrow::Cow;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -11,7 +12,7 @@ const START: &str = "<!-- yule:report:start -->";
 const END: &str = "<!-- yule:report:end -->";
 
 pub struct Readme {
-    /// With the markers, which are added if there were none.
+    /// The whole file. If it had no markers, they have been added.
     bytes: Vec<u8>,
     section: Range<usize>,
     line_end: &'static str,
@@ -34,14 +35,18 @@ impl Readme {
                 let gap =
                     bytes.last().map_or("", |&last| if last == b'\n' { "\n" } else { "\n\n" });
                 bytes.extend(format!("{gap}{START}\n{END}\n").replace('\n', line_end).bytes());
+                ensure!(
+                    !lines_of(&bytes, START).is_empty(),
+                    "it ends inside a code fence: close that"
+                );
                 Self::new(bytes)
             }
             _ => bail!("it needs one line `{START}` and after it one line `{END}`, or neither"),
         }
     }
 
-    pub fn section(&self) -> &str {
-        str::from_utf8(&self.bytes[self.section.clone()]).unwrap_or_default()
+    pub fn section(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes[self.section.clone()])
     }
 
     pub fn with_section(mut self, section: &str) -> Vec<u8> {
@@ -50,16 +55,23 @@ impl Readme {
     }
 }
 
-/// Where the lines are that hold the marker alone.
+/// Finds the lines that hold nothing but the marker, outside code fences.
 fn lines_of(bytes: &[u8], marker: &str) -> Vec<Range<usize>> {
-    let is_marker = |line: &&[u8]| {
-        String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() == marker
-    };
-    let place = |line: &[u8]| {
-        let start = line.as_ptr().addr() - bytes.as_ptr().addr();
-        start..start + line.len()
-    };
-    bytes.split_inclusive(|&byte| byte == b'\n').filter(is_marker).map(place).collect()
+    let (mut found, mut start) = (Vec::new(), 0);
+    let mut open_fence: Option<String> = None;
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let text = String::from_utf8_lossy(line);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let (fence, rest) = text.split_at(text.len() - text.trim_start_matches(['`', '~']).len());
+        match &open_fence {
+            Some(open) if fence.starts_with(open) && rest.is_empty() => open_fence = None,
+            None if fence.len() >= 3 && !rest.contains('`') => open_fence = Some(fence.to_owned()),
+            None if text == marker => found.push(start..start + line.len()),
+            _ => {}
+        }
+        start += line.len();
+    }
+    found
 }
 
 #[cfg(test)]
@@ -79,6 +91,14 @@ mod tests {
         assert_eq!(rewritten(mine, "one\n").unwrap(), with("one\r\n"));
         let followed = |section: &str| [with(section), b"after \xff".to_vec()].concat();
         assert_eq!(rewritten(&followed("one\r\n"), "two\n").unwrap(), followed("two\r\n"));
+    }
+
+    #[test]
+    fn markers_in_a_code_fence_are_only_text() {
+        let mine = format!("````md\n```\n{START}\n{END}\n````\n~~~\n{START}\n~~~\n```a```\n");
+        let expected = format!("{mine}\n{START}\nnew\n{END}\n");
+        assert_eq!(rewritten(mine.as_bytes(), "new\n").unwrap(), expected.as_bytes());
+        assert!(rewritten(b"```", "").is_err());
     }
 
     #[test]

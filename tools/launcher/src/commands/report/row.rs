@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use cli::{Bench, Check, Command, Source};
+use output::note;
 use serde::{Deserialize, Serialize};
 use store::records::{Benchmark, Checked, Verdict};
-use store::{answers, inputs, workspace};
+use store::{answers, inputs, text, workspace};
 use yule_launcher::days::Day;
 use yule_launcher::program::Program;
 
@@ -21,16 +22,26 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn untimed(day: &Day) -> Self {
-        Self { year: day.year, day: day.number, name: day.name.clone(), ..Self::default() }
+    /// The day's row among `rows`, or else a blank one. A day whose source is broken has no year.
+    pub fn of(day: &Day, rows: &[Self]) -> Self {
+        let is_its = |row: &&Self| {
+            row.name == day.name && row.year.zip(day.year).is_none_or(|(old, new)| old == new)
+        };
+        let row = rows.iter().find(is_its).cloned().unwrap_or_default();
+        Self { year: day.year.or(row.year), day: day.number, name: day.name.clone(), ..row }
     }
 
-    pub fn measure(day: &Day, to_check: Result<Program>, to_time: Result<Program>) -> Self {
-        let mut row = Self::untimed(day);
+    /// Measures what it can. Whatever cannot be measured again stays as it was.
+    pub fn measure(
+        mut self,
+        day: &Day,
+        to_check: Result<Program>,
+        to_time: Result<Program>,
+    ) -> Self {
         let checked =
-            to_check.and_then(|program| row.count_stars(day, program)).map_err(output::report);
-        let timed = to_time.and_then(|program| row.time(day, program)).map_err(output::report);
-        Self { failed: checked.is_err() || timed.is_err(), ..row }
+            to_check.and_then(|program| self.count_stars(day, program)).map_err(output::report);
+        let timed = to_time.and_then(|program| self.time(day, program)).map_err(output::report);
+        Self { failed: checked.is_err() || timed.is_err(), ..self }
     }
 
     fn count_stars(&mut self, day: &Day, program: Program) -> Result<()> {
@@ -43,19 +54,35 @@ impl Row {
         let check = Check { source, json: true, ..Check::default() };
         let mut rows: Vec<Checked> = Vec::new();
         let result = program.collect(Command::Check(check), &mut rows);
-        let is_right = |&part: &u8| rows.iter().any(|row| row.verdict(part) == Verdict::Right);
-        self.stars = (1..=2).filter(is_right).count();
+        let has = |part: u8, verdict: Verdict| rows.iter().any(|row| row.verdict(part) == verdict);
+        let has_star = |&part: &u8| {
+            let had_it = usize::from(part) <= self.stars;
+            has(part, Verdict::Right)
+                || had_it && !has(part, Verdict::Wrong) && !has(part, Verdict::Failed)
+        };
+        self.stars = (1..=2).filter(has_star).count();
         result
     }
 
     fn time(&mut self, day: &Day, program: Program) -> Result<()> {
         let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
-        let stand_in =
-            if workspace::file(puzzle, "-sample.txt").is_file() { "sample" } else { "example" };
-        self.stand_in = inputs::own(puzzle).is_none().then(|| stand_in.to_owned());
-        let result =
-            program.collect(Command::Bench(Bench { json: true, ..Bench::default() }), &mut rows);
-        self.time_ns = Benchmark::total_of(&rows).map(|total| total.median_ns);
+        let stand_in = if inputs::own(puzzle).is_some() {
+            None
+        } else if self.time_ns.is_some() && self.stand_in.is_none() {
+            note(format_args!("note: {puzzle} has no input here, so its row is kept"));
+            return Ok(());
+        } else if workspace::file(puzzle, "-sample.txt").is_file() {
+            Some("sample")
+        } else if text::read_if_there(&day.folder().join("example.txt"))?.trim().is_empty() {
+            return Ok(());
+        } else {
+            Some("example")
+        };
+        let bench = Bench { json: true, ..Bench::default() };
+        let result = program.collect(Command::Bench(bench), &mut rows);
+        if let Some(total) = Benchmark::total_of(&rows) {
+            (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
+        }
         result
     }
 

@@ -1,6 +1,6 @@
 //! The report as Markdown. A comment holds its rows, so that one can be updated alone.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::chart;
 use super::row::{Row, by_year};
@@ -17,10 +17,18 @@ pub fn write(rows: &[Row]) -> Result<String> {
     ))
 }
 
-pub fn rows_in(section: &str) -> Vec<Row> {
-    let rows =
-        |line: &str| serde_json::from_str(line.strip_prefix(ROWS)?.strip_suffix("-->")?).ok();
-    section.lines().find_map(rows).unwrap_or_default()
+/// Reads the comment however a formatter has spaced or wrapped it. A table with no comment that can
+/// be read is refused, because rewriting it would lose its rows.
+pub fn rows_in(section: &str) -> Result<Vec<Row>> {
+    let rows = |comment: &str| {
+        let json =
+            comment.split("-->").next()?.trim().strip_prefix("rows")?.trim().strip_prefix(':')?;
+        serde_json::from_str(json).ok()
+    };
+    let has_no_table = || (!section.contains('|')).then(Vec::new);
+    section.split("<!--").find_map(rows).or_else(has_no_table).context(
+        "the report's `<!-- rows: … -->` comment is missing or damaged. Restore it, or to start afresh, delete everything between the report's two markers",
+    )
 }
 
 fn table(year: &[Row]) -> String {
@@ -65,12 +73,17 @@ mod tests {
                 .contains("[day01-a&#124;b&#41;&#32;--&#62;](day01-a%7Cb%29%20--%3E/src/lib.rs)")
         );
         assert_eq!(section.matches("-->").count(), 1);
-        assert_eq!(rows_in(&section.replace('\n', "\r\n"))[0].name, "day01-a|b) -->");
+        assert_eq!(rows_in(&section.replace('\n', "\r\n")).unwrap()[0].name, "day01-a|b) -->");
     }
 
     #[test]
     fn version_1_of_the_rows_opens() {
         let line = r#"<!-- rows: [{"year":2022,"day":1,"name":"day01-a","stars":2,"time_ns":1500,"stand_in":"sample","failed":true}] -->"#;
-        assert_eq!(rows_in(line)[0].result(), "1.50 µs (sample, a part failed)");
+        for line in
+            [line.to_owned(), format!("  {line} "), line.replace("- r", "-r").replace(',', ",\n ")]
+        {
+            assert_eq!(rows_in(&line).unwrap()[0].result(), "1.50 µs (sample, a part failed)");
+        }
+        assert!(rows_in(&format!("| 1 |\n{}", line.replace('[', ""))).is_err());
     }
 }
