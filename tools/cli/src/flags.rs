@@ -82,6 +82,12 @@ pub(crate) fn from_one(word: &str) -> Result<u32, String> {
     number(word, "", 1..=999)
 }
 
+/// A join code such as `123456-1a2b3c4d` starts with the board's number.
+pub(crate) fn board(word: &str) -> Result<u64, &'static str> {
+    let number = word.split('-').next().and_then(|number| number.parse().ok());
+    number.ok_or("expected a number such as 123456, or a join code")
+}
+
 fn number(word: &str, prefix: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
     let number = word.strip_prefix(prefix).unwrap_or(word).parse().ok();
     number.filter(|number| range.contains(number)).ok_or(format!(

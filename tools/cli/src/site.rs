@@ -117,7 +117,8 @@ pub struct Stars {
     after_help = "The site allows one request in 15 minutes, so the board is kept for that long."
 )]
 pub struct Leaderboard {
-    /// The number at the end of the board's address
+    /// The number at the end of the board's address, or its join code
+    #[arg(value_parser = flags::board)]
     pub id: u64,
     /// Show this day's times
     #[arg(short, long, value_parser = flags::day)]

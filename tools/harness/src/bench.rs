@@ -45,7 +45,8 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
         } else {
             silently(|| {
                 input.with_settings(|| {
-                    catch_panic(subject, || measure(&parts, input, budget)).flatten()
+                    catch_panic(|| measure(&parts, input, budget))
+                        .unwrap_or_else(|panic| Err(panic.describe(subject.on(input))))
                 })
             })?
         };

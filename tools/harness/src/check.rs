@@ -8,13 +8,13 @@ use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
 use store::records::{Checked, CheckedPart, Row, Verdict};
-use store::workspace::shown;
-use store::{inputs, text};
+use store::workspace::{list, root, shown};
+use store::{examples, inputs, text};
 
 use crate::input::Input;
 use crate::printing::Json;
 use crate::solver::{Faults, Solver};
-use crate::{Day, pick};
+use crate::{Day, apart, pick};
 
 struct Checker<'a> {
     day: &'a Day,
@@ -30,6 +30,7 @@ pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
     let files = files(day.puzzle, flags)?;
     let json = Json::open_if(flags.json)?;
     if source.input.is_none() {
+        name_misnamed_examples(day);
         match Input::examples(day, source.example.flatten(), &source.set) {
             Ok(examples) => {
                 examples.into_iter().for_each(|example| checker.check(Ok(example), None))
@@ -39,7 +40,7 @@ pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
         }
     }
     for file in &files {
-        checker.check(Input::file(file, &source.set), Some(file));
+        checker.check(Input::file(day, file, &source.set), Some(file));
     }
     match json {
         Some(json) => checker.rows.iter().try_for_each(|row| json.write(row))?,
@@ -61,8 +62,33 @@ fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
         Some(file) => {
             bail!("there is no {}: write it, or use --record", shown(&path_beside(file)?))
         }
-        None => Ok(inputs::all(puzzle)?.into_iter().filter(is_wanted).collect()),
+        None => {
+            let mut files = inputs::all(puzzle)?;
+            files.retain(|file| {
+                let why = match file.extension() {
+                    Some(ending) if ending == "txt" && is_wanted(file) => return true,
+                    Some(ending) if ending == "txt" => {
+                        "it has no answers on record. --record saves them"
+                    }
+                    _ => "its name does not end in .txt. -i checks any file",
+                };
+                pass_over(&shown(file), why);
+                false
+            });
+            Ok(files)
+        }
     }
+}
+
+fn name_misnamed_examples(day: &Day) {
+    let files = list(&root().join(day.folder)).unwrap_or_default();
+    for file in examples::misnamed(&files) {
+        pass_over(&shown(file), "examples are named example.txt, example2.txt and so on");
+    }
+}
+
+fn pass_over(name: &str, why: &str) {
+    note(format_args!("note: {name} is not checked, as {why}"));
 }
 
 impl Checker<'_> {
@@ -74,6 +100,10 @@ impl Checker<'_> {
     }
 
     fn try_check(&mut self, mut input: Input, file: Option<&Path>) -> Result<()> {
+        if input.is_empty() {
+            pass_over(&input.name, "it is empty");
+            return Ok(());
+        }
         input.answers.ensure_whole()?;
         for (index, group) in self.groups.clone().into_iter().enumerate() {
             let Puzzle { year, day } = self.day.puzzle;
@@ -121,7 +151,7 @@ impl Checker<'_> {
         if input.answers.get(solver.part).is_none() && !may_record {
             return Verdict::Unchecked;
         }
-        let run = solver.solve(input);
+        let run = apart::solve(solver, input);
         *time_ns += (run.generator + run.runner).as_nanos() as u64;
         let (account, answer) = (solver.account(input, &run), run.answer.unwrap_or_default());
         let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, &answer));

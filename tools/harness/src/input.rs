@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use aoc_runner::ArcStr;
-use output::{note, warn};
+use output::warn;
 use store::answers::Answers;
 use store::workspace::{self, shown};
 use store::{examples, inputs, text};
@@ -26,12 +26,12 @@ pub struct Input {
     pub answers: Answers,
     /// The settings that come from the command line.
     typed: Vec<String>,
-    /// The settings that no solver has read, once one has run.
+    /// The settings that no solver has read. This is `None` until a solver has run.
     unread: RefCell<Option<BTreeSet<String>>>,
 }
 
 impl Input {
-    pub fn file(path: &Path, set: &[(String, String)]) -> Result<Self> {
+    pub fn file(day: &Day, path: &Path, set: &[(String, String)]) -> Result<Self> {
         let (name, text, answers) = if path == Path::new("-") {
             ("<stdin>".to_owned(), text::read("standard input", io::stdin())?, Answers::default())
         } else {
@@ -40,7 +40,10 @@ impl Input {
         let start = text.trim_start();
         ensure!(!start.is_empty(), "{name} is empty");
         if let Some(what) = inputs::stand_in(start) {
-            let advice = format!("this is {what}. `cargo aoc input` downloads your input");
+            let advice = format!(
+                "this is {what}. `cargo aoc input {}` downloads your input",
+                day.puzzle.flags()
+            );
             bail!(text::locate(&name, &text, text.len() - start.len(), advice));
         }
         Ok(Self::new(name.clone(), name, &text, answers, set))
@@ -77,7 +80,7 @@ impl Input {
         Ok(found)
     }
 
-    fn new(
+    pub fn new(
         name: String,
         label: String,
         text: &str,
@@ -91,6 +94,27 @@ impl Input {
 
     pub fn as_str(&self) -> &str {
         self.text.borrow()
+    }
+
+    /// A new day's example starts out empty. It is never run, since a solver may not cope with that.
+    pub fn is_empty(&self) -> bool {
+        self.as_str().trim().is_empty()
+    }
+
+    pub fn advice_if_empty(&self) -> String {
+        format!("{} is empty: paste the puzzle's example there", self.name)
+    }
+
+    pub fn unread(&self) -> Option<BTreeSet<String>> {
+        self.unread.borrow().clone()
+    }
+
+    /// Takes note of a run that left these settings unread.
+    pub fn left_unread(&self, names: &BTreeSet<String>) {
+        self.unread
+            .borrow_mut()
+            .get_or_insert_with(|| names.clone())
+            .retain(|name| names.contains(name));
     }
 
     /// Does the work with this input's settings in force. It must not panic.
@@ -115,7 +139,7 @@ impl Input {
         result
     }
 
-    /// Says what was odd about this input, once the solvers of both parts, or of `only`, have run.
+    /// Warns of whatever was odd about this input. Call it after the run, with the part if only one ran.
     pub fn remark(&self, only: Option<u8>) {
         self.answers.flaw.iter().for_each(warn);
         let Some(unread) = &*self.unread.borrow() else { return };
@@ -123,10 +147,6 @@ impl Input {
         let skipped_a_part = only.is_some_and(|part| self.answers.get(3 - part).is_some());
         for name in unread.iter().filter(|name| !skipped_a_part || self.typed.contains(name)) {
             warn(format_args!("no solver that ran on {} read the setting `{name}`", self.name));
-        }
-        // A new day starts so, and should still run.
-        if self.as_str().trim().is_empty() {
-            note(format_args!("note: {} is empty: paste the puzzle's example there", self.name));
         }
     }
 

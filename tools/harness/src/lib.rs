@@ -6,6 +6,7 @@
 //! }
 //! ```
 
+mod apart;
 mod bench;
 mod check;
 mod compiled;
@@ -46,7 +47,7 @@ pub struct Day {
 }
 
 impl Day {
-    /// For [`day!`] only. A candidate has the day, the part and the name from its attribute.
+    /// Only [`day!`] calls this. A candidate has the day, the part and the name from its attribute.
     #[doc(hidden)]
     pub fn new(
         package: &'static str,
@@ -72,6 +73,7 @@ impl Day {
 
     /// Does what the command line asks.
     pub fn run(&self) -> ExitCode {
+        apart::serve_if_asked(self);
         output::finish(self.obey())
     }
 

@@ -11,7 +11,7 @@ use crate::Day;
 use crate::input::Input;
 use crate::solver::Solver;
 
-/// One group of parts for each solver's name, the default first. No group is empty.
+/// Groups the solvers by name, with the default ones first. No group is empty.
 pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>> {
     check_marks(day)?;
     let mut all: Vec<&Solver> = day.solvers.iter().collect();
@@ -58,12 +58,13 @@ fn check_marks(day: &Day) -> Result<()> {
     Ok(())
 }
 
-/// The file asked for, or the user's own, or the sample if `takes_sample`, or the examples.
+/// The first of these that exists: what the flags ask for, the user's own input, the sample if
+/// `takes_sample` allows it, and the examples.
 pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Input>> {
     if let Some(only) = source.example {
-        return Input::examples(day, only, &source.set);
+        return filled(Input::examples(day, only, &source.set)?);
     } else if let Some(path) = source.input.clone().or_else(|| inputs::own(day.puzzle)) {
-        return Ok(vec![Input::file(&path, &source.set)?]);
+        return Ok(vec![Input::file(day, &path, &source.set)?]);
     }
     let sample = Some(workspace::file(day.puzzle, "-sample.txt"))
         .filter(|sample| takes_sample && sample.is_file());
@@ -73,12 +74,20 @@ pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Inpu
         shown(&inputs::own_place(day.puzzle))
     ));
     match sample {
-        Some(sample) => Ok(vec![Input::file(&sample, &source.set)?]),
-        None => Input::examples(day, None, &source.set),
+        Some(sample) => Ok(vec![Input::file(day, &sample, &source.set)?]),
+        None => filled(Input::examples(day, None, &source.set)?),
     }
 }
 
-/// Where a part runs: on every input that has an answer for it, or on the first if none has.
+/// Leaves out the examples that are still empty. It is an error if all are.
+fn filled(examples: Vec<Input>) -> Result<Vec<Input>> {
+    let (empty, filled): (Vec<Input>, Vec<Input>) = examples.into_iter().partition(Input::is_empty);
+    ensure!(!filled.is_empty(), empty[0].advice_if_empty());
+    empty.iter().for_each(|example| note(format_args!("note: {}", example.advice_if_empty())));
+    Ok(filled)
+}
+
+/// A part runs on every input that has an answer for it, or on the first input if none has.
 pub fn for_part(inputs: &[Input], part: u8) -> Vec<&Input> {
     let answered: Vec<&Input> =
         inputs.iter().filter(|input| input.answers.get(part).is_some()).collect();

@@ -10,7 +10,7 @@ use store::records::Solved;
 use crate::input::Input;
 use crate::printing::Json;
 use crate::solver::{Faults, Run, Solver};
-use crate::{Day, pick};
+use crate::{Day, apart, pick};
 
 pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
     let solvers = pick::solvers(day, &flags.solvers)?.concat();
@@ -19,7 +19,9 @@ pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
     let (mut heading, mut faults) = (Some(format!("AOC {}", day.puzzle.year)), Faults::default());
     for solver in solvers {
         for input in pick::for_part(&inputs, solver.part) {
-            let run = solver.solve(input);
+            // With one input the solver stays in this process, where a debugger or profiler sees it.
+            let run =
+                if inputs.len() > 1 { apart::solve(solver, input) } else { solver.solve(input) };
             if let Some(json) = &json {
                 json.write(&record(day, solver, input, &run))?;
             } else if let Ok(answer) = &run.answer {
@@ -61,6 +63,7 @@ fn record(day: &Day, solver: &Solver, input: &Input, run: &Run) -> Solved {
         letters: run.answer.as_deref().ok().and_then(letters::read),
         expected: input.answers.get(solver.part).map(str::to_owned),
         verdict: run.verdict,
-        outcome: run.outcome.clone(),
+        outcome: run.outcome,
+        panicked_at: run.panicked_at.clone(),
     }
 }

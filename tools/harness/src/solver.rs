@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use output::{Colour, Stop, note, note_in};
+use serde::{Deserialize, Serialize};
 use stopwatch::Generate;
 use store::answers::spelled;
 use store::records::{DEFAULT_SOLVER, Outcome, Verdict};
@@ -23,13 +24,28 @@ pub struct Solver {
     pub generate: Generate,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Run {
     /// The answer, or a whole message that says why there is none.
     pub answer: Result<String, String>,
     pub outcome: Outcome,
+    pub panicked_at: Option<String>,
     pub verdict: Verdict,
     pub generator: Duration,
     pub runner: Duration,
+}
+
+impl Run {
+    pub fn failed(why: String) -> Self {
+        Self {
+            answer: Err(why),
+            outcome: Outcome::Failed,
+            panicked_at: None,
+            verdict: Verdict::Failed,
+            generator: Duration::ZERO,
+            runner: Duration::ZERO,
+        }
+    }
 }
 
 impl Solver {
@@ -37,37 +53,50 @@ impl Solver {
         self.name.unwrap_or(DEFAULT_SOLVER)
     }
 
-    pub fn solve(&self, input: &Input) -> Run {
-        let (mut generator, mut runner) = (Duration::ZERO, Duration::ZERO);
-        let mut outcome = Outcome::Failed;
-        let mut attempt = || {
-            let start = Instant::now();
-            let generated = (self.generate)(input.text.clone());
-            generator = start.elapsed();
-            let generated = generated.map_err(|error| input.explain(&input.name, &*error))?;
+    /// What messages call a run of this solver on this input.
+    pub fn on(&self, input: &Input) -> String {
+        format!("{self} on {}", input.name)
+    }
 
-            let start = Instant::now();
-            let answer = generated.try_run();
-            runner = start.elapsed();
-            answer.map(|answer| answer.to_string()).map_err(|error| {
-                if error.downcast_ref().is_some_and(common::Error::is_unsolved) {
-                    outcome = Outcome::Unwritten;
-                }
-                input.explain(self, &*error)
+    /// Solves in this process. Where there are several inputs, use `apart::solve`.
+    pub fn solve(&self, input: &Input) -> Run {
+        let mut run = Run::failed(String::new());
+        run.answer = input.with_settings(|| {
+            let attempt =
+                with_elapsed_time(self.on(input), || catch_panic(|| self.attempt(input, &mut run)));
+            attempt.unwrap_or_else(|panic| {
+                (run.outcome, run.panicked_at) = (Outcome::Panicked, panic.place.clone());
+                Err(panic.describe(self.on(input)))
             })
-        };
-        let answer = input.with_settings(|| {
-            with_elapsed_time(self, || catch_panic(self, &mut attempt)).flatten()
         });
         printing::flush();
-        let verdict = match (&answer, input.answers.get(self.part)) {
-            (Err(_), _) => Verdict::Failed,
-            (Ok(_), None) => Verdict::Unchecked,
-            (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Verdict::Right,
-            (Ok(_), Some(_)) => Verdict::Wrong,
-        };
-        let outcome = if answer.is_ok() { Outcome::Answered } else { outcome };
-        Run { answer, outcome, verdict, generator, runner }
+        if let Ok(answer) = &run.answer {
+            run.outcome = Outcome::Answered;
+            run.verdict = match input.answers.get(self.part) {
+                None => Verdict::Unchecked,
+                Some(expected) if spelled(answer) == spelled(expected) => Verdict::Right,
+                Some(_) => Verdict::Wrong,
+            };
+        }
+        run
+    }
+
+    /// Runs the generator and the solver, and notes their times in `run`.
+    fn attempt(&self, input: &Input, run: &mut Run) -> Result<String, String> {
+        let start = Instant::now();
+        let generated = (self.generate)(input.text.clone());
+        run.generator = start.elapsed();
+        let generated = generated.map_err(|error| input.explain(&input.name, &*error))?;
+
+        let start = Instant::now();
+        let answer = generated.try_run();
+        run.runner = start.elapsed();
+        answer.map(|answer| answer.to_string()).map_err(|error| {
+            if error.downcast_ref().is_some_and(common::Error::is_unsolved) {
+                run.outcome = Outcome::Unwritten;
+            }
+            input.explain(self, &*error)
+        })
     }
 
     /// Says whether an answer is the one on record. Only a part with no answer is a fault.
@@ -89,7 +118,7 @@ impl Solver {
         };
         let expected = spelled(input.answers.get(self.part).unwrap_or_default());
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
-        let gives = format!("{self} on {} gives{gap}{answer}", input.name);
+        let gives = format!("{} gives{gap}{answer}", self.on(input));
         match run.verdict {
             Verdict::Wrong => format!("{gives}{gap}but the answer on record is{gap}{expected}"),
             _ => gives,
@@ -104,7 +133,7 @@ impl fmt::Display for Solver {
     }
 }
 
-/// Reports each failure once: every part would refuse a bad input in the same words.
+/// Reports each failure only once, since every part refuses a bad input in the same words.
 #[derive(Default)]
 pub struct Faults(Vec<String>);
 

@@ -1,29 +1,32 @@
 //! Holds a day's solvers to its examples, in `cargo test`.
 
+use std::io;
+use std::process::{Command, ExitStatus};
+
 use anyhow::{Result, ensure};
 use store::records::Verdict;
 
-use crate::Day;
-use crate::guard::on_deep_stack;
 use crate::input::Input;
 use crate::solver::Solver;
+use crate::{Day, apart};
 
 impl Day {
     /// For tests: panics unless every solver of `part` gives each example's answer for it. At
     /// least one example must have one.
     #[track_caller]
     pub fn assert_example(&self, part: u8) {
-        let checked = on_deep_stack(|| {
+        apart::serve_if_asked(self);
+        let check = || {
             let mut examples = self.whole_examples()?;
-            examples.retain(|example| example.answers.get(part).is_some());
-            ensure!(!examples.is_empty(), "example.answers has no answer for part {part}");
+            examples.retain(|example| is_ready(example, part));
+            ensure!(!examples.is_empty(), "no example has both text and an answer for part {part}");
             let solvers = self.solvers_of(part);
             ensure!(!solvers.is_empty(), "part {part} has no solver");
-            examples
-                .iter()
-                .try_for_each(|example| solvers.iter().try_for_each(|solver| hold(solver, example)))
-        });
-        if let Err(error) = checked {
+            examples.iter().try_for_each(|example| {
+                solvers.iter().try_for_each(|solver| hold(solver, example, this_test))
+            })
+        };
+        if let Err(error) = check() {
             panic!("{}", output::printable(format_args!("{error:#}")));
         }
     }
@@ -38,7 +41,7 @@ impl Day {
         if self.folder == store::workspace::TEMPLATE {
             return libtest_mimic::run(&Arguments::from_args(), Vec::new()).exit_code();
         }
-        crate::guard::watch_panics(self.folder);
+        apart::serve_if_asked(self);
         let examples = match self.whole_examples() {
             Ok(examples) => examples,
             Err(error) => return output::finish(Err(error)),
@@ -48,7 +51,7 @@ impl Day {
             let solvers = self.solvers_of(part);
             for example in crate::pick::for_part(&examples, part) {
                 let (name, is_answered) =
-                    (format!("{}::part{part}", example.label), example.answers.get(part).is_some());
+                    (format!("{}::part{part}", example.label), is_ready(example, part));
                 if solvers.is_empty() && is_answered {
                     trials.push(Trial::test(&name, || Err("this part has no solver".into())));
                 }
@@ -56,7 +59,7 @@ impl Day {
                     let (name, solver, example) =
                         (format!("{name}::{}", solver.label()), solver.clone(), example.clone());
                     let test = move || {
-                        let held = on_deep_stack(move || hold(&solver, &example));
+                        let held = hold(&solver, &example, Command::status);
                         held.map_err(|error| output::printable(error).into())
                     };
                     trials.push(Trial::test(name, test).with_ignored_flag(!is_answered));
@@ -78,13 +81,28 @@ impl Day {
     }
 }
 
-fn hold(solver: &Solver, example: &Input) -> Result<()> {
-    ensure!(
-        example.answers.get(solver.part).is_some(),
-        "{} has no answer for this part",
-        example.name
-    );
-    let run = solver.solve(example);
+fn is_ready(example: &Input, part: u8) -> bool {
+    !example.is_empty() && example.answers.get(part).is_some()
+}
+
+fn hold(
+    solver: &Solver,
+    example: &Input,
+    start: fn(&mut Command) -> io::Result<ExitStatus>,
+) -> Result<()> {
+    ensure!(!example.is_empty(), example.advice_if_empty());
+    ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
+    let run = apart::solve_with(solver, example, start);
     ensure!(run.verdict == Verdict::Right, solver.account(example, &run));
     Ok(())
+}
+
+/// Under Rust's own test runner, the fresh process reaches `assert_example` by running this same
+/// test again. The runner names each test's thread after the test.
+fn this_test(program: &mut Command) -> io::Result<ExitStatus> {
+    program.args(["--include-ignored", "--nocapture", "--quiet", "--test-threads=1", "--exact"]);
+    let output = program.args(std::thread::current().name()).output()?;
+    // Printing it again lets the runner capture it, as it does any test's output.
+    print!("{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    Ok(output.status)
 }

@@ -1,11 +1,14 @@
-//! Builds the workspace's programs. Cargo alone decides what is fresh.
+//! Builds the workspace's programs.
 
+use std::env;
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cli::Build;
 use output::note;
 use serde::Deserialize;
@@ -14,7 +17,12 @@ use store::workspace::{root, shown};
 
 use crate::days::Day;
 use crate::manifest::{self, Package};
+use crate::places;
 use crate::program::Program;
+use crate::sources::{self, Snapshot};
+
+/// If a file is saved during a build, the build is repeated, but no more often than this.
+const MOST_BUILDS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
@@ -23,8 +31,29 @@ pub enum Purpose {
     Bench,
     /// `show` needs the viewer.
     Show,
-    /// One of our own programs, which is not worth optimising.
+    /// Our own programs are not worth optimising.
     Tool,
+}
+
+/// How a build runs cargo, and how it tells the user that it is waiting.
+pub trait Driver {
+    fn say_waiting(&mut self);
+
+    /// Adds the flags for a JSON message format, and runs cargo.
+    fn run(&mut self, cargo: Command) -> io::Result<Output>;
+}
+
+/// Lets cargo write to standard error.
+pub struct Plain;
+
+impl Driver for Plain {
+    fn say_waiting(&mut self) {
+        note("note: waiting for another build to finish");
+    }
+
+    fn run(&mut self, mut cargo: Command) -> io::Result<Output> {
+        cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()
+    }
 }
 
 /// The part of cargo's messages that says where a program is.
@@ -32,6 +61,7 @@ pub enum Purpose {
 struct Artifact {
     manifest_path: PathBuf,
     executable: PathBuf,
+    fresh: bool,
 }
 
 pub fn cargo() -> Command {
@@ -40,61 +70,127 @@ pub fn cargo() -> Command {
 
 /// Builds one of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
-    folders(&[root().join("tools").join(name)], Purpose::Tool, Build::default())?.remove(0)
+    folder(root().join("tools").join(name), Purpose::Tool, Build::default(), &mut Plain)
 }
 
 pub fn day(day: &Day, purpose: Purpose, build: Build) -> Result<Program> {
-    folders(&[day.folder()], purpose, build)?.remove(0)
+    folder(day.folder(), purpose, build, &mut Plain)
 }
 
 pub fn days(days: &[Day], purpose: Purpose, build: Build) -> Result<Vec<Result<Program>>> {
-    folders(&days.iter().map(Day::folder).collect::<Vec<PathBuf>>(), purpose, build)
+    folders(&days.iter().map(Day::folder).collect::<Vec<PathBuf>>(), purpose, build, &mut Plain)
 }
 
-/// Builds packages with one cargo call, which goes on past a broken one.
-pub fn folders(
+pub fn folder(
+    folder: PathBuf,
+    purpose: Purpose,
+    build: Build,
+    driver: &mut dyn Driver,
+) -> Result<Program> {
+    folders(&[folder], purpose, build, driver)?.remove(0)
+}
+
+/// Builds packages with one call of cargo, which goes on past a broken one.
+fn folders(
     folders: &[PathBuf],
     purpose: Purpose,
     build: Build,
+    driver: &mut dyn Driver,
 ) -> Result<Vec<Result<Program>>> {
     let packages: Vec<Package> =
         folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
-    let mut cargo = command(&packages, purpose, build)?;
-    // Cargo writes every kind of build to the same file. The lock lets us link one to its own place
-    // before the next build replaces it.
-    let _turn = files::lock(&root().join("target/yule-build.lock"))?;
-    let built = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    let messages = String::from_utf8_lossy(&built.stdout);
-    let programs = messages.lines().filter(|line| !line.contains(r#""executable":null"#));
-    let programs: Vec<Artifact> =
-        programs.filter_map(|line| serde_json::from_str(line).ok()).collect();
-
-    let program = |package: &Package| {
-        let own = || programs.iter().filter(|program| program.manifest_path == package.manifest);
-        // A day may have other programs beside its own, or have renamed it.
-        let named =
-            own().find(|program| program.executable.file_stem() == Some(package.name.as_ref()));
-        let fault = if built.status.success() { "has no src/main.rs" } else { "does not build" };
-        let found = named.or(own().next_back().filter(|_| built.status.success()));
-        let built = &found.with_context(|| format!("{} {fault}", package.name))?.executable;
-        let path = set_aside(built, purpose, build)
-            .with_context(|| format!("cannot copy {}", shown(built)))?;
-        if build.debug || build.profile {
-            note(format_args!("note: the program is {}", shown(&path)));
+    let _turn = take_turn(build, driver)?;
+    'again: for _ in 0..MOST_BUILDS {
+        let started = SystemTime::now();
+        let before: Vec<Snapshot> =
+            folders.iter().map(|folder| sources::before_build(folder)).collect::<Result<_>>()?;
+        let built = driver.run(command(&packages, purpose, build)?).context("cannot run cargo")?;
+        let (artifacts, mut programs, mut reserved) = (artifacts(&built), Vec::new(), None);
+        for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
+            programs.push(match find(package, &artifacts, built.status.success()) {
+                Ok(Artifact { executable, .. }) if purpose == Purpose::Tool => {
+                    place(executable, purpose, build, Snapshot::default(), &mut reserved)
+                }
+                Ok(Artifact { executable, fresh, .. }) => {
+                    let Some(sources) =
+                        sources::after_build(folder, executable, *fresh, before, started)?
+                    else {
+                        continue 'again;
+                    };
+                    place(executable, purpose, build, sources, &mut reserved)
+                }
+                Err(error) => Err(error),
+            });
         }
-        Ok(Program { path })
+        return Ok(programs);
+    }
+    bail!("the source changed during each of {MOST_BUILDS} builds")
+}
+
+/// Cargo writes every kind of build to the same file. Our lock lets us link one to its own place
+/// before the next build replaces it.
+fn take_turn(build: Build, driver: &mut dyn Driver) -> Result<File> {
+    let turn = files::lock_or_say(&root().join("target/yule-build.lock"), || driver.say_waiting())?;
+    // A quiet cargo would wait for its own lock without a word, so we wait for that one first.
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
+    let cargos = target.join(if build.debug { "debug" } else { "release" }).join(".cargo-lock");
+    if cargos.exists() {
+        files::lock_or_say(&cargos, || driver.say_waiting())?;
+    }
+    Ok(turn)
+}
+
+fn artifacts(built: &Output) -> Vec<Artifact> {
+    let messages = String::from_utf8_lossy(&built.stdout);
+    // Most messages are about libraries, and parsing them would only cost time.
+    let programs = messages.lines().filter(|line| line.contains(r#""executable":""#));
+    programs.filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+/// A day may have other programs beside its own, or may have renamed it.
+fn find<'a>(package: &Package, artifacts: &'a [Artifact], succeeded: bool) -> Result<&'a Artifact> {
+    let own = || artifacts.iter().filter(|program| program.manifest_path == package.manifest);
+    let named = own().find(|program| program.executable.file_stem() == Some(package.name.as_ref()));
+    let fault = if succeeded { "has no src/main.rs" } else { "does not build" };
+    named
+        .or(own().next_back().filter(|_| succeeded))
+        .with_context(|| format!("{} {fault}", package.name))
+}
+
+/// The programs of one build share the place that is `reserved`, so that `--all` needs one lock.
+fn place(
+    built: &Path,
+    purpose: Purpose,
+    build: Build,
+    sources: Snapshot,
+    reserved: &mut Option<(String, Arc<File>)>,
+) -> Result<Program> {
+    let kind = match purpose {
+        Purpose::Solve => "solve",
+        Purpose::Bench => "bench",
+        Purpose::Show => "show",
+        Purpose::Tool => "tools",
     };
-    Ok(packages.iter().map(program).collect())
+    let mut path = places::set_aside(
+        built,
+        &format!("{kind}{}", if build.profile { "-profile" } else { "" }),
+    )?;
+    if build.debug || build.profile {
+        note(format_args!("note: the program is {}", shown(&path)));
+    }
+    // Only a program that solves is started more than once.
+    if purpose == Purpose::Solve && reserved.is_none() {
+        *reserved = Some(places::reserve(built).map(|(kind, lock)| (kind, Arc::new(lock)))?);
+    }
+    if let Some((kind, _)) = reserved {
+        path = places::set_aside(built, kind)?;
+    }
+    Ok(Program { path, sources, _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)) })
 }
 
 fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Command> {
     let mut cargo = cargo();
-    cargo.args([
-        "build",
-        "--keep-going",
-        "--message-format=json-render-diagnostics",
-        "--manifest-path",
-    ]);
+    cargo.args(["build", "--keep-going", "--manifest-path"]);
     cargo
         .arg(root().join("Cargo.toml"))
         .args(packages.iter().flat_map(|package| ["--package", &package.name]));
@@ -122,31 +218,4 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
         set(&package.name, "debug=true");
     }
     Ok(cargo)
-}
-
-/// Gives the program a path that only builds of the same kind use.
-fn set_aside(built: &Path, purpose: Purpose, build: Build) -> io::Result<PathBuf> {
-    let kind = match purpose {
-        Purpose::Solve => "solve",
-        Purpose::Bench => "bench",
-        Purpose::Show => "show",
-        Purpose::Tool => "tools",
-    };
-    let folder = built.with_file_name("yule").join(if build.profile {
-        format!("{kind}-profile")
-    } else {
-        kind.to_owned()
-    });
-    let (draft, path) =
-        (folder.join(files::DRAFT), folder.join(built.file_name().unwrap_or_default()));
-    let built_at =
-        |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
-    // Windows cannot replace a program that is running, so the same one is left in place.
-    if built_at(&path) == built_at(built) {
-        return Ok(path);
-    }
-    fs::create_dir_all(folder)?;
-    let _ = fs::remove_file(&draft);
-    fs::hard_link(built, &draft).or_else(|_| fs::copy(built, &draft).map(drop))?;
-    fs::rename(draft, &path).map(|()| path)
 }

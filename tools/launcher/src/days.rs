@@ -6,10 +6,14 @@ use std::{env, fmt};
 use anyhow::{Context, Result};
 use cli::Which;
 use output::{note, usage, warn};
-use store::calendar::{Puzzle, day_number};
+use store::calendar::{FIRST_YEAR, Puzzle, day_number, last_day, latest_year, now};
 use store::workspace::{list, root};
+use store::{files, text};
 
 use crate::source;
+
+/// This file holds the name of the day that was last made or started.
+const CURRENT: &str = "inputs/.current-day";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
@@ -32,6 +36,12 @@ impl Day {
     /// Whether the user stands in its folder.
     pub fn is_here(&self) -> bool {
         env::current_dir().is_ok_and(|here| here.starts_with(self.folder()))
+    }
+
+    /// Makes this the day that commands mean by default. The name is not under `target`, because
+    /// `cargo clean` would then send the next answer to another day.
+    pub fn make_current(&self) -> Result<()> {
+        files::replace(&root().join(CURRENT), format!("{}\n", self.name))
     }
 
     pub fn lacks_animation(&self) -> bool {
@@ -73,23 +83,36 @@ pub fn matching(which: Which) -> Result<Vec<Day>> {
     let year = which.year.map(|year| format!(" of {year}")).unwrap_or_default();
     let others: String = find(Which::default())?.iter().map(|day| format!("\n  {day}")).collect();
     let heading = if others.is_empty() { "" } else { " The days are:" };
+    let calendar_day = which.day.unwrap_or(1);
+    let mut years = (FIRST_YEAR..=latest_year(now())).rev();
+    let with_that_day = years.find(|&year| {
+        Puzzle { year, day: calendar_day }.unlocks_at() <= now() && calendar_day <= last_day(year)
+    });
+    let example =
+        Puzzle { year: which.year.or(with_that_day).unwrap_or(FIRST_YEAR), day: calendar_day };
     Err(usage(format_args!(
-        "there is no day{number}{year} here. `cargo aoc start` or `cargo aoc new` adds one.{heading}{others}"
+        "there is no day{number}{year} here. `cargo aoc start {}` adds one.{heading}{others}",
+        example.flags()
     )))
 }
 
-/// Of those, the one whose folder the user stands in, or else the latest.
+/// Of the days that fit, the one whose folder the user stands in. Failing that, it is the one that
+/// was last made or started, or else the latest.
 pub fn pick(which: Which) -> Result<Day> {
     let mut days = matching(which)?;
     if let Some(here) = days.iter().position(Day::is_here) {
         return Ok(days.remove(here));
     }
-    let day = days.pop().expect("at least one day matches");
+    let name = text::read_if_there(&root().join(CURRENT))?;
+    let is_current =
+        |day: &Day| day.name == name.trim() && (day.year.is_some() || which.year.is_none());
+    let current = days.iter().position(is_current);
+    let day = days.remove(current.unwrap_or(days.len() - 1));
     if let (Some(_), Some(other)) = (which.day, days.last()) {
         let advice = if other.year == day.year { "" } else { ". Pick a year with -y" };
         note(format_args!("note: using {day}, not {other}{advice}"));
     } else if let Some(Err(unknown)) =
-        days.first().filter(|first| first.year.is_none()).map(Day::puzzle)
+        days.first().filter(|first| first.year.is_none() && current.is_none()).map(Day::puzzle)
     {
         warn(format_args!("using {day}, as {unknown}"));
     }

@@ -4,9 +4,11 @@
 pub mod build;
 pub mod days;
 pub mod manifest;
+mod places;
 pub mod program;
 pub mod scaffold;
 mod source;
+pub mod sources;
 
 /// This process's command. If another of our programs started it, it ends when that one does.
 pub fn command() -> anyhow::Result<cli::Command> {

@@ -1,9 +1,11 @@
 //! Runs one of our programs, and passes on its records and its exit status.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::process::{self, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail};
@@ -12,9 +14,15 @@ use output::{Stop, note};
 use serde::de::DeserializeOwned;
 use store::calendar::CLOCK_SHIFT;
 
+use crate::sources::Snapshot;
+
 #[derive(Clone)]
 pub struct Program {
     pub(crate) path: PathBuf,
+    /// What a day's program was built from.
+    pub sources: Snapshot,
+    /// While this lock is held, no build replaces the file at `path`.
+    pub(crate) _reservation: Option<Arc<File>>,
 }
 
 impl Program {

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use store::calendar::Puzzle;
-use store::workspace::{TEMPLATE, list, root, shown};
+use store::workspace::{self, TEMPLATE, list, root, shown};
 use store::{files, text};
 
 use crate::build;
@@ -41,8 +41,7 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     let (name, folder) = (package(puzzle, slug), folder(puzzle, slug));
     if let Some(day) = days::of(puzzle)? {
         bail!(
-            "{day} already exists. To solve it afresh, run `git rm -r {}` at the root: see docs/making-it-yours.md",
-            day.name
+            "{day} already exists. To solve it afresh, remove its folder first: see docs/making-it-yours.md"
         );
     }
     ensure!(
@@ -74,7 +73,10 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
         .current_dir(root())
         .stderr(Stdio::null())
         .status();
-    Ok(Day { year: Some(puzzle.year), number: puzzle.day, name })
+    // A day that is made afresh may have the page's guesses again.
+    let _ = fs::remove_file(workspace::file(puzzle, ".guessed"));
+    let day = Day { year: Some(puzzle.year), number: puzzle.day, name };
+    day.make_current().map(|()| day)
 }
 
 fn copy(from: &Path, to: &Path, fill: &dyn Fn(&Path, String) -> String) -> Result<()> {

@@ -7,7 +7,8 @@ use rustc_lexer::{LiteralKind, TokenKind};
 
 /// The year in `aoc_lib! { year = 2022 }`.
 pub fn year(library: &Path) -> Option<u32> {
-    year_in(&code(&fs::read_to_string(library).ok()?))
+    // One bad byte must not hide the year. The compiler will point at that byte.
+    year_in(&code(&String::from_utf8_lossy(&fs::read(library).ok()?)))
 }
 
 /// Whether `main` calls `day!()`, with no animation.

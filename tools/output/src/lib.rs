@@ -6,6 +6,7 @@ mod table;
 
 pub use ending::{Stop, end_with_parent, finish, report, usage};
 pub use print::{
-    Colour, LiveLine, has_colour, is_obeyed, note, note_in, printable, say, say_to, warn,
+    Colour, LiveLine, has_colour, is_obeyed, note, note_in, obeys_escapes, printable, say, say_to,
+    warn,
 };
 pub use table::{span, table, time};

@@ -8,9 +8,9 @@ pub fn say(line: impl Display) {
     say_to(io::stdout(), line);
 }
 
-/// The same, for a standard output that has been set aside.
+/// Writes a line to a standard output that has been set aside.
 pub fn say_to(mut stdout: impl Write, line: impl Display) {
-    // With the reader gone the work goes on, so that the exit status stays true.
+    // If the reader has gone, we carry on, so that the exit status still tells how the work went.
     if let Err(error) = stdout.write_all(format!("{line}\n").as_bytes())
         && error.kind() != ErrorKind::BrokenPipe
     {
@@ -43,14 +43,19 @@ pub fn note_in(colour: Colour, line: impl Display) {
     }
 }
 
-/// In one write, so that it cannot land inside another's line.
+/// This is a single write, so that the text cannot land inside another thread's line.
 fn write_error(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// Whether this is a terminal, and the user has not set `NO_COLOR`.
+/// Whether this is a terminal that understands escape codes.
+pub fn obeys_escapes(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Whether this is such a terminal, and the user has not set `NO_COLOR`.
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    obeys_escapes(stream) && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// A control character other than a line end or a tab, or one that reverses the text.
@@ -75,7 +80,7 @@ pub struct LiveLine {
 
 impl LiveLine {
     pub fn show(&mut self, line: impl Display) {
-        if io::stderr().is_terminal() {
+        if obeys_escapes(&io::stderr()) {
             self.showing = true;
             write_error(&format!("\r{}\x1b[K", printable(line)));
         }

@@ -1,5 +1,6 @@
 //! Sends one request, once, and turns every reply but a whole, good one into a failure.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fmt};
 
@@ -19,8 +20,12 @@ use crate::token::{self, Token};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const MOST_BYTES: u64 = 8 << 20;
-pub const CONTACT_ADVICE: &str = "The site asks whom to contact about a tool: set `repository` under \
-    [workspace.package] in Cargo.toml, or put your address in AOC_CONTACT";
+pub const CONTACT_ADVICE: &str = "The site asks whom to contact about a tool. Put your address in \
+    AOC_CONTACT, or set `repository` under [workspace.package] in Cargo.toml, with a line like this:\n  \
+    repository = \"https://github.com/YOU/REPOSITORY\"";
+
+/// Once this process has loaded a page while logged in, a later failure is not the token's fault.
+static TOKEN_HAS_WORKED: AtomicBool = AtomicBool::new(false);
 
 pub struct Client {
     agent: Agent,
@@ -32,6 +37,8 @@ pub struct Client {
 #[derive(Debug)]
 pub struct Refused {
     pub status: u16,
+    /// Whether the site asked, in so many words, for a log-in.
+    pub asks_to_log_in: bool,
     why: String,
 }
 
@@ -84,7 +91,7 @@ impl Client {
         self.ensure_logged_in(&page).map(|()| page)
     }
 
-    /// The token is taken out, in case it was echoed.
+    /// Parses a page. The token is taken out first, in case the site echoed it.
     pub fn page(&self, html: &str) -> Result<Page> {
         Page::parse(&self.redact(html))
     }
@@ -92,7 +99,11 @@ impl Client {
     /// An expired token gets a page too, with status 200. With no token, that is to be expected.
     pub fn ensure_logged_in(&self, page: &Page) -> Result<()> {
         let why = token::refused(self.token.as_ref(), "the site sent its logged-out page");
-        ensure!(self.token.is_none() || !page.is_logged_out(), Refused { status: 200, why });
+        ensure!(
+            self.token.is_none() || !page.is_logged_out(),
+            Refused { status: 200, asks_to_log_in: true, why }
+        );
+        TOKEN_HAS_WORKED.store(self.token.is_some(), Ordering::Relaxed);
         Ok(())
     }
 
@@ -130,6 +141,7 @@ impl Client {
             .starts_with(LOG_IN_REPLY);
         let expired = |what: &str| token::refused(self.token.as_ref(), what);
         let status = response.status().as_u16();
+        let later = format!("the site answered with status {status}. Try again later");
         let why = match status {
             _ if asks_to_log_in => expired("the site asks you to log in"),
             200 => {
@@ -137,15 +149,19 @@ impl Client {
                     String::from_utf8(body).map_err(|_| anyhow!("the site's reply is not text"))?;
                 return Ok(Reply { body, is_surely_whole });
             }
+            300..=401 | 500 if TOKEN_HAS_WORKED.load(Ordering::Relaxed) => later,
             300..400 => expired("the site redirected the request"),
-            400 | 401 | 500 => expired(&format!("the site answered with status {status}")),
+            500 => {
+                self.token.as_ref().map_or(later.clone(), |token| token::in_doubt(token, &later))
+            }
+            400 | 401 => expired(&format!("the site answered with status {status}")),
             403 => {
                 format!("the site, or a proxy, refused this client (status 403). {CONTACT_ADVICE}")
             }
             404 => "the site has not unlocked it (status 404)".to_owned(),
-            _ => format!("the site answered with status {status}. Try again later"),
+            _ => later,
         };
-        Err(Refused { status, why }.into())
+        Err(Refused { status, asks_to_log_in, why }.into())
     }
 }
 

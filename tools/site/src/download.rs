@@ -33,7 +33,7 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
     let reply = client.get(&format!("{}/input", client::path(puzzle)))?;
     let input = reply.body.trim_start_matches('\u{feff}');
     ensure!(!input.trim().is_empty(), "the site's reply is empty, so nothing was saved");
-    if is_stand_in(input) {
+    if looks_like_a_page(input) {
         let page = client.page(input)?;
         client.ensure_logged_in(&page)?;
         bail!(
@@ -59,10 +59,12 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
 pub fn existing(puzzle: Puzzle) -> Result<Option<PathBuf>> {
     let Some(path) = inputs::own(puzzle) else { return Ok(None) };
     let text = text::read_file(&path)?;
-    Ok((!text.trim().is_empty() && !is_stand_in(&text)).then_some(path))
+    Ok((!text.trim().is_empty() && inputs::stand_in(&text).is_none()).then_some(path))
 }
 
-fn is_stand_in(text: &str) -> bool {
+/// This is stricter than the test in `existing`. Refusing a reply loses nothing, but replacing a
+/// file of the user's would.
+fn looks_like_a_page(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('<') else {
         return inputs::stand_in(text).is_some();
     };

@@ -7,7 +7,7 @@ use launcher::days::Day;
 use output::note;
 use store::answers::{self, Answers};
 use store::calendar::Puzzle;
-use store::workspace::{list, shown};
+use store::workspace::{self, list, shown};
 use store::{examples, files, text};
 
 use crate::guess;
@@ -20,34 +20,42 @@ pub fn path(day: &Day, number: u32) -> PathBuf {
     day.folder().join(examples::stem(number) + ".txt")
 }
 
-/// Fills `example.txt` if it is empty, and the answers that are missing.
+/// Guesses part 1's example and answer if `example.txt` is empty, and then part 2's.
 pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let (file, part1) = (path(day, 1), page.articles()[0]);
-    let (old, guessed) = (text::read_if_there(&file)?, guess::example(part1).map(guess::contents));
-    let is_blank = old.trim().is_empty();
-    match guessed {
-        Some(block) if is_blank || block == old && Answers::load(&file)?.get(1).is_none() => {
-            files::replace(&file, &block)?;
-            announce(
-                puzzle,
-                &file,
-                &preview(&block),
-                1,
-                add_answer(&file, 1, guess::answer(part1))?,
-            );
-        }
-        None if is_blank => note(format_args!(
-            "{puzzle}: no example was found on the page. Paste one into {}",
-            shown(&file)
-        )),
-        _ => {}
+    if text::read_if_there(&file)?.trim().is_empty() && !was_guessed(puzzle, 1) {
+        let Some(block) = guess::example(part1).map(guess::contents) else {
+            note(format_args!(
+                "{puzzle}: no example was found on the page. Paste one into {}",
+                shown(&file)
+            ));
+            return Ok(());
+        };
+        files::replace(&file, &block)?;
+        announce(
+            puzzle,
+            page,
+            &file,
+            &preview(&block),
+            1,
+            add_answer(&file, 1, guess::answer(part1))?,
+        )?;
     }
-    fill_part2(puzzle, day, page)
+    // If the example came from elsewhere, we cannot tell whether a guess was made and then removed.
+    if was_guessed(puzzle, 1) { fill_part2(puzzle, day, page) } else { Ok(()) }
+}
+
+/// Each part is guessed only once, so a guess that the user has removed stays removed. The file
+/// `dayNN.guessed` has a line for each part that has had its guess.
+fn was_guessed(puzzle: Puzzle, part: u8) -> bool {
+    let parts = text::read_if_there(&workspace::file(puzzle, ".guessed")).unwrap_or_default();
+    parts.lines().any(|line| line == part.to_string())
 }
 
 /// Adds part 2's answer if no example has one, and its own example if it brings one.
 pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
-    let Some(&part2) = page.articles().get(1).filter(|_| puzzle.has_part2()) else { return Ok(()) };
+    let is_wanted = puzzle.has_part2() && !was_guessed(puzzle, 2);
+    let Some(&part2) = page.articles().get(1).filter(|_| is_wanted) else { return Ok(()) };
     let all = examples::among(list(&day.folder())?);
     let mut files: Vec<PathBuf> =
         all.iter().map(|(_, stem)| day.folder().join(format!("{stem}.txt"))).collect();
@@ -67,8 +75,7 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
         files::replace(&file, &block)?;
         shown = preview(&block);
     }
-    announce(puzzle, &file, &shown, 2, add_answer(&file, 2, guess::answer(part2))?);
-    Ok(())
+    announce(puzzle, page, &file, &shown, 2, add_answer(&file, 2, guess::answer(part2))?)
 }
 
 /// Adds the guess if the part has no answer, and returns the answer that then stands.
@@ -80,17 +87,28 @@ pub fn add_answer(file: &Path, part: u8, guess: Option<String>) -> Result<Option
     Ok(known.or(guess))
 }
 
-fn announce(puzzle: Puzzle, file: &Path, preview: &str, part: u8, answer: Option<String>) {
+/// Tells the user of a guess, and remembers that it was made.
+fn announce(
+    puzzle: Puzzle,
+    page: &Page,
+    file: &Path,
+    preview: &str,
+    part: u8,
+    answer: Option<String>,
+) -> Result<()> {
     let answers = shown(&file.with_extension("answers"));
     let gives = match answer {
         Some(answer) => format!("It should give {answer}. If not, edit {answers}"),
         None => format!("No answer was found for it: add one to {answers}"),
     };
     note(format_args!(
-        "\n{puzzle}: part {part}'s example is a guess: {}\n{preview}{gives}.\n\
-         `cargo aoc read --blocks` offers others.",
+        "\n{puzzle}: part {part}'s example is a guess: {}\n{preview}{gives}.",
         shown(file)
     ));
+    if page.has_blocks() {
+        note(format_args!("`cargo aoc read --blocks {}` shows the page's blocks.", puzzle.flags()));
+    }
+    files::edit(&workspace::file(puzzle, ".guessed"), |parts| Ok(format!("{parts}{part}\n")))
 }
 
 pub fn preview(block: &str) -> String {

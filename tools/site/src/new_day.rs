@@ -1,13 +1,22 @@
 //! Makes a puzzle's crate from its page.
 
+use std::fs::File;
+
 use anyhow::Result;
 use launcher::days::{self, Day};
 use launcher::scaffold;
 use output::note;
 use store::calendar::Puzzle;
-use store::workspace::shown;
+use store::files;
+use store::workspace::{root, shown};
 
 use crate::page::Page;
+
+/// Hold this lock from the search for a puzzle's crate until it is made. Of two commands at once,
+/// the second then finds the first's crate.
+pub fn take_turn() -> Result<File> {
+    files::lock(&root().join("target/yule-start.lock"))
+}
 
 /// Names the crate after the page's title, and after the year too if that name is taken.
 pub fn create(puzzle: Puzzle, page: Option<&Page>) -> Result<Day> {

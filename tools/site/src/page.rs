@@ -14,7 +14,7 @@ pub struct Page(Html);
 impl Page {
     pub fn parse(html: &str) -> Result<Self> {
         ensure!(html.len() <= MOST_BYTES, "the page passes the limit of {} KiB", MOST_BYTES >> 10);
-        // Parsing slows with the square of the depth, so that is checked on the way.
+        // Parsing takes time in the square of the depth, so the depth is checked after each tag.
         let sink = HtmlTreeSink::new(Html::new_document());
         let (mut parser, mut checked) = (html5ever::parse_document(sink, Default::default()), 0);
         for tag in html.split_inclusive('>') {
@@ -27,7 +27,7 @@ impl Page {
                 "the page's elements pass the limit of {DEEPEST} deep"
             );
         }
-        // The parser would close it in silence.
+        // The parser would close an unfinished article without telling us.
         ensure!(html.rfind("<article") <= html.rfind("</article>"), "the page was cut short");
         Ok(Self(parser.finish()))
     }
@@ -39,6 +39,10 @@ impl Page {
     /// One for each open part, or one for a verdict.
     pub fn articles(&self) -> Vec<ElementRef<'_>> {
         self.select("article:not(article *)")
+    }
+
+    pub fn has_blocks(&self) -> bool {
+        !self.select("article pre").is_empty()
     }
 
     pub fn is_logged_out(&self) -> bool {

@@ -8,10 +8,8 @@ use directories::{BaseDirs, ProjectDirs};
 use launcher::manifest::Toml;
 use store::text;
 
-/// Those of aocd and aoc-cli.
+/// The variables that aocd and aoc-cli read.
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
-const HOW_TO_GET_ONE: &str = "To get one, log in to adventofcode.com, copy the `session` cookie from your browser's \
-                              developer tools, and run `cargo aoc credentials`.";
 
 pub struct Token {
     pub secret: String,
@@ -28,7 +26,8 @@ impl Token {
         let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\".contains(&byte);
         ensure!(
             !secret.is_empty() && secret.bytes().all(fits_a_cookie),
-            "{source} does not hold a session token.\n{HOW_TO_GET_ONE}"
+            "{source} does not hold a session token.\n{}",
+            how_to_get_one()
         );
         Ok(Self { secret: secret.to_owned(), source: source.to_owned() })
     }
@@ -38,7 +37,7 @@ impl Token {
     }
 
     pub fn redact(&self, text: &str) -> String {
-        // So short a token is not a real one, and would match ordinary words.
+        // A token this short is not a real one, and it could match ordinary words.
         if self.secret.len() < 8 { text.to_owned() } else { text.replace(&self.secret, "[token]") }
     }
 }
@@ -60,16 +59,36 @@ pub fn find() -> Result<Option<Token>> {
 }
 
 pub fn require() -> Result<Token> {
-    find()?.with_context(|| format!("there is no session token.\n{HOW_TO_GET_ONE}"))
+    find()?.with_context(|| format!("there is no session token.\n{}", how_to_get_one()))
+}
+
+/// Storing a token would not help while a variable overrides it.
+fn how_to_get_one() -> String {
+    let then = match first_variable() {
+        Some((name, _)) => format!("put it in {name}, which overrides any stored token"),
+        None => "run `cargo aoc credentials`".to_owned(),
+    };
+    format!(
+        "To get one, log in to adventofcode.com, copy the `session` cookie from your browser's developer tools, and {then}."
+    )
+}
+
+/// The message for a reply that may or may not mean a dead token.
+pub fn in_doubt(token: &Token, what: &str) -> String {
+    format!(
+        "{what}. If that goes on, the token in {} may be the cause.\n{}",
+        token.source,
+        how_to_get_one()
+    )
 }
 
 /// The message for a reply that points to a dead token.
 pub fn refused(token: Option<&Token>, what: &str) -> String {
     match token {
         Some(Token { source, .. }) => {
-            format!("{what}, so the token in {source} has probably expired.\n{HOW_TO_GET_ONE}")
+            format!("{what}, so the token in {source} has probably expired.\n{}", how_to_get_one())
         }
-        None => format!("{what}, and there is no session token.\n{HOW_TO_GET_ONE}"),
+        None => format!("{what}, and there is no session token.\n{}", how_to_get_one()),
     }
 }
 
@@ -85,7 +104,7 @@ pub fn own_file() -> Option<PathBuf> {
     crate::folders().map(|folders| folders.config_dir().join("token"))
 }
 
-/// Ours, aocd's, aoc-cli's two, and cargo-aoc's.
+/// The files that may hold a token: ours, then aocd's, aoc-cli's and cargo-aoc's.
 fn files() -> Vec<(PathBuf, Format)> {
     let first_word: Format = |text| text.split_whitespace().next().map(str::to_owned);
     let session: Format = |text| Toml::parse(&text)?.string("session");

@@ -13,17 +13,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::workspace::shown;
 use crate::{files, letters, text};
 
 const GUESSED: &str = "# Guessed from the page. Correct it if it is wrong.\n";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
     parts: [Option<String>; 2],
     pub settings: BTreeMap<String, String>,
-    /// Why the answers could not be read. Solving can do without them, and checking cannot.
+    /// Why the file could not be read whole. A plain solve goes on with a warning, but a check or a
+    /// post stops, because the unread lines may hold a setting.
     pub flaw: Option<String>,
 }
 
@@ -84,7 +86,10 @@ impl Answers {
     pub fn load(input: &Path) -> Result<Self> {
         match path_beside(input).and_then(|path| Ok((text::read_if_there(&path)?, path))) {
             Ok((text, path)) => Self::parse(&shown(&path), &text),
-            Err(error) => Ok(Self { flaw: Some(format!("{error:#}")), ..Self::default() }),
+            Err(error) => Ok(Self {
+                flaw: Some(format!("{error:#}\nNone of its answers or settings can be used")),
+                ..Self::default()
+            }),
         }
     }
 

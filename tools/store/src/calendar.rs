@@ -49,6 +49,11 @@ impl Puzzle {
         u64::from(to_december + self.day - 1) * SECONDS_A_DAY + 5 * 3600
     }
 
+    /// The flags that name this puzzle. A hint needs them, or it may act on another day when pasted.
+    pub fn flags(self) -> String {
+        format!("-d {} -y {}", self.day, self.year)
+    }
+
     /// A year's last day has only one answer.
     pub fn has_part2(self) -> bool {
         self.day != last_day(self.year)

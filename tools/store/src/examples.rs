@@ -2,13 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-/// What example `number`'s files are called, less their endings.
+/// What example `number`'s files are called, without their endings.
 pub fn stem(number: u32) -> String {
     if number == 1 { "example".to_owned() } else { format!("example{number}") }
 }
 
-/// The number and the stem of each example among `files`, in order. The first is always there,
-/// and either of its files makes another, so that one without the other is noticed.
+/// The files that look as if they were meant to be examples, but whose names make them none.
+pub fn misnamed(files: &[PathBuf]) -> Vec<&PathBuf> {
+    let stems = among(files.to_vec());
+    let is_misnamed = |file: &&PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_known = |(_, stem): &(u32, String)| {
+            matches!(name.strip_prefix(stem), Some(".txt" | ".answers"))
+        };
+        name.to_lowercase().starts_with("example")
+            && !name.ends_with('~')
+            && !file.is_dir()
+            && !stems.iter().any(is_known)
+    };
+    files.iter().filter(is_misnamed).collect()
+}
+
+/// The number and the stem of each example among `files`, in order. The first is always listed.
+/// Another is listed if it has either of its two files, so that a missing one is noticed.
 pub fn among(files: impl IntoIterator<Item = PathBuf>) -> Vec<(u32, String)> {
     let example = |file: &Path| {
         let name = file.file_name()?.to_str()?;

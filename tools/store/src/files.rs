@@ -1,6 +1,6 @@
 //! Writes that either finish or leave no trace, and the locks that keep writers apart.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{self, Path};
 
@@ -10,7 +10,8 @@ use tempfile::NamedTempFile;
 use crate::text;
 use crate::workspace::{checkout_around, shown};
 
-/// Git ignores whatever starts so, as a killed program may leave it behind.
+/// A file that is still being written has this prefix. Git ignores it, because a program that is
+/// killed may leave one behind.
 pub const DRAFT: &str = ".draft-";
 
 /// Writes a file and its folders, in place of any that is there.
@@ -18,7 +19,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write(path, contents.as_ref(), false).with_context(|| cannot_write(path))
 }
 
-/// The same, readable by its owner alone.
+/// Like `replace`, but only its owner can read the file.
 pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
     write(path, contents.as_bytes(), true).with_context(|| cannot_write(path))
 }
@@ -37,8 +38,8 @@ pub fn edit(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<
     if new == old { Ok(()) } else { replace(path, new) }
 }
 
-/// The lock for changing this file: its checkout's, or else its folder's. One in a day's folder
-/// would keep that folder from being removed, and cargo stops at a day with no manifest.
+/// Takes the lock for changing this file. In a checkout, that lock is under `target`. If it were in
+/// a day's folder, `git rm` would leave that folder behind, and cargo would then refuse to run.
 pub fn lock_for(path: &Path) -> Result<File> {
     match checkout_around(&path::absolute(path)?) {
         Some(checkout) => lock(&checkout.join("target/yule-files.lock")),
@@ -48,12 +49,35 @@ pub fn lock_for(path: &Path) -> Result<File> {
 
 /// Waits for a lock, and holds it until the file is dropped or the process dies.
 pub fn lock(path: &Path) -> Result<File> {
-    let attempt = || -> io::Result<File> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let file = File::options().create(true).truncate(false).write(true).open(path)?;
-        file.lock().map(|()| file)
-    };
-    attempt().with_context(|| cannot_write(path))
+    lock_or_say(path, || ())
+}
+
+/// Like `lock`, but first calls `say` if it has to wait.
+pub fn lock_or_say(path: &Path, say: impl FnOnce()) -> Result<File> {
+    try_lock(path)?.map_or_else(
+        || {
+            say();
+            open_lock(path)
+                .and_then(|file| file.lock().map(|()| file))
+                .with_context(|| cannot_write(path))
+        },
+        Ok,
+    )
+}
+
+/// Takes a lock, unless another process holds it.
+pub fn try_lock(path: &Path) -> Result<Option<File>> {
+    let file = open_lock(path).with_context(|| cannot_write(path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot_write(path)),
+    }
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::options().create(true).truncate(false).write(true).open(path)
 }
 
 fn write(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<()> {

@@ -9,7 +9,9 @@ use crate::workspace::{self, list, root};
 
 /// How the site's reply starts when the token is missing or has expired.
 pub const LOG_IN_REPLY: &str = "Puzzle inputs differ by user";
-/// Deep enough for any filing system, and an end to a loop of links.
+/// The endings of the files that Yule keeps beside an input.
+const OURS: [&str; 5] = ["answers", "guessed", "html", "json", "lock"];
+/// This is deep enough for any way of filing inputs, and it puts an end to a loop of links.
 const DEEPEST: usize = 5;
 
 /// The user's own input, here or where cargo-aoc keeps it.
@@ -28,10 +30,10 @@ pub fn own_place(puzzle: Puzzle) -> PathBuf {
     own(puzzle).unwrap_or_else(|| workspace::file(puzzle, ".txt"))
 }
 
-/// The user's own input, and every file under `inputs/` whose path names the puzzle.
+/// The user's own input, and every other file of theirs under `inputs/` whose path names the puzzle.
 pub fn all(puzzle: Puzzle) -> Result<Vec<PathBuf>> {
     let folder = root().join("inputs");
-    let mut files = if folder.is_dir() { text_files(&folder, DEEPEST)? } else { Vec::new() };
+    let mut files = if folder.is_dir() { users_files(&folder, DEEPEST)? } else { Vec::new() };
     files.retain(|file| file.strip_prefix(&folder).is_ok_and(|name| is_for(puzzle, name)));
     files.extend(own(puzzle));
     files.sort();
@@ -39,12 +41,12 @@ pub fn all(puzzle: Puzzle) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn text_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+fn users_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in list(folder)? {
         if path.is_dir() && depth > 0 {
-            files.extend(text_files(&path, depth - 1)?);
-        } else if path.extension().is_some_and(|extension| extension == "txt") {
+            files.extend(users_files(&path, depth - 1)?);
+        } else if !path.extension().is_some_and(|ending| OURS.iter().any(|ours| ending == *ours)) {
             files.push(path);
         }
     }

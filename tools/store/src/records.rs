@@ -39,13 +39,14 @@ pub enum Verdict {
 }
 
 /// How a run of a part ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Answered,
     /// The part returned `Error::unsolved()`, as the template's parts do.
     Unwritten,
     Failed,
+    Panicked,
 }
 
 /// One run of one part. It has an answer or an error.
@@ -66,4 +67,6 @@ pub struct Solved {
     pub expected: Option<String>,
     pub verdict: Verdict,
     pub outcome: Outcome,
+    /// The file, line and column of a panic.
+    pub panicked_at: Option<String>,
 }

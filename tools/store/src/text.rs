@@ -20,9 +20,9 @@ pub fn read_file(path: &Path) -> Result<String> {
     read(&name, File::open(path).with_context(|| format!("cannot read {name}"))?)
 }
 
-/// A missing file reads as an empty one.
+/// A missing file reads as an empty one. A broken link is an error.
 pub fn read_if_there(path: &Path) -> Result<String> {
-    if path.exists() { read_file(path) } else { Ok(String::new()) }
+    if path.symlink_metadata().is_ok() { read_file(path) } else { Ok(String::new()) }
 }
 
 /// Reads to the end, or to the limit if there is no end. Messages call the source `name`.

@@ -12,9 +12,9 @@ use launcher::days::Day;
 use launcher::program::{Program, read_records};
 use output::{note, report};
 use store::calendar::Puzzle;
-use store::inputs;
 use store::records::{Outcome, Solved, Verdict};
-use store::workspace::shown;
+use store::workspace::{list, shown};
+use store::{inputs, text};
 
 use crate::Event;
 
@@ -35,7 +35,17 @@ pub fn run(
     let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
     let source = Source { example: Some(None), ..Source::default() };
     let on_examples = Solve { source, json: true, ..solve(flags.part) };
-    if let Some(event) = wait_for(&program, on_examples, file.try_clone()?.into(), events)? {
+    let is_filled = |(_, stem): &(u32, String)| {
+        !text::read_if_there(&day.folder().join(format!("{stem}.txt")))
+            .is_ok_and(|text| text.trim().is_empty())
+    };
+    let has_example = store::examples::among(list(&day.folder())?).iter().any(is_filled);
+    if !has_example {
+        note(format_args!(
+            "note: {}/example.txt is empty: paste the puzzle's example there",
+            day.name
+        ));
+    } else if let Some(event) = wait_for(&program, on_examples, file.try_clone()?.into(), events)? {
         return Ok(Some(event));
     }
     file.rewind().and_then(|()| file.read_to_end(&mut json))?;
@@ -53,7 +63,15 @@ pub fn run(
         note(format_args!("note: your own input goes in {}", shown(&inputs::own_place(puzzle))));
         return Ok(None);
     }
-    let ready_parts: Vec<u8> = (1..=2).filter(|&part| passes(&examples, part)).collect();
+    let ready_parts: Vec<u8> = (1..=2)
+        .filter(|&part| {
+            if has_example {
+                passes(&examples, part)
+            } else {
+                flags.part.is_none_or(|only| only == part)
+            }
+        })
+        .collect();
     match ready_parts[..] {
         [] => Ok(None),
         [part] => wait_for(&program, solve(Some(part)), Stdio::inherit(), events),

@@ -1,10 +1,10 @@
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use common::view::Part;
-use output::{LiveLine, Stop, has_colour, note, usage};
+use output::{LiveLine, Stop, has_colour, note, obeys_escapes, usage};
 use store::files;
 use store::workspace::shown;
 use viewer::{Film, Start};
@@ -29,7 +29,10 @@ pub fn view(day: &Day, animate: Animate, flags: &cli::Show) -> Result<()> {
     let start = || {
         animate(input.as_str(), part).map_err(|error| anyhow!(input.explain(&input.name, &error)))
     };
-    let shown = input.with_settings(|| catch_panic(&title, || draw(&title, &start, flags)));
+    let shown = input.with_settings(|| {
+        catch_panic(|| draw(&title, &start, flags))
+            .map_err(|panic| panic.describe(format_args!("{title} on {}", input.name)))
+    });
     input.remark(Some(number));
     shown.map_err(Error::msg)?
 }
@@ -45,7 +48,7 @@ fn draw(title: &str, start: Start<'_>, flags: &cli::Show) -> Result<()> {
         save(path, &png)?;
     }
     if flags.gif.is_none() && flags.png.is_none() {
-        if flags.step.is_none() && io::stdout().is_terminal() {
+        if flags.step.is_none() && obeys_escapes(&io::stdout()) {
             let ending = film.play(has_colour(&io::stdout()))?;
             note(ending.summary);
             return if ending.interrupted { Err(Stop::Told(INTERRUPTED).into()) } else { Ok(()) };
@@ -64,7 +67,7 @@ fn progress() -> impl FnMut(&str) {
     let (mut line, mut noted) = (LiveLine::default(), Instant::now());
     move |text: &str| {
         line.show(text);
-        if !io::stderr().is_terminal() && noted.elapsed() > Duration::from_secs(3) {
+        if !obeys_escapes(&io::stderr()) && noted.elapsed() > Duration::from_secs(3) {
             note(text);
             noted = Instant::now();
         }

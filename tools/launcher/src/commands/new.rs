@@ -19,10 +19,9 @@ pub fn new(flags: &cli::New) -> Result<()> {
         name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     let day = scaffold::create(puzzle, name, &words.join(" "))?;
     note(format_args!(
-        "Created {}. Solve it in its src/lib.rs. This fetches its puzzle, example and input:\n  cargo aoc start -d {} -y {}",
+        "Created {}. Solve it in its src/lib.rs. This fetches its puzzle, example and input:\n  cargo aoc start {}",
         shown(&day.folder()),
-        puzzle.day,
-        puzzle.year
+        puzzle.flags()
     ));
     Ok(())
 }

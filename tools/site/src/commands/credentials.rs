@@ -30,7 +30,7 @@ pub fn credentials(flags: &cli::Credentials) -> Result<()> {
         Some(contact) => {
             note(format_args!("Requests name {contact} as their contact. AOC_CONTACT changes that"))
         }
-        None => note(CONTACT_ADVICE),
+        None => note(format_args!("Requests name no contact yet. {CONTACT_ADVICE}")),
     }
     Ok(())
 }

@@ -25,7 +25,12 @@ fn save(puzzle: Puzzle, day: &Day, flags: &cli::Example) -> Result<()> {
         })
         .collect();
     let no_block = || {
-        usage(format_args!("the page has {} blocks: see `cargo aoc read --blocks`", blocks.len()))
+        let advice = format!(": see `cargo aoc read --blocks {}`", puzzle.flags());
+        usage(format_args!(
+            "the page has {} blocks{}",
+            blocks.len(),
+            if page.has_blocks() { &advice } else { "" }
+        ))
     };
     let (part, block) = blocks.get(flags.block as usize - 1).ok_or_else(no_block)?;
 

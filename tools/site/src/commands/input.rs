@@ -33,6 +33,7 @@ pub fn input(flags: &cli::Input) -> Result<()> {
 
 /// The crate is named after the page's title, but it is made even if the page cannot be fetched.
 fn generate(puzzle: Puzzle) -> Result<()> {
+    let _turn = new_day::take_turn()?;
     if days::of(puzzle)?.is_none() {
         let page = kept::load(puzzle)
             .or_else(|| kept::download(puzzle, false).context(puzzle).map_err(warn).ok());

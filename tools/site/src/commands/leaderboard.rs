@@ -2,7 +2,9 @@
 
 mod board;
 
-use anyhow::{Context, Result, anyhow};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
 use output::{note, say, span};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -50,7 +52,7 @@ pub fn leaderboard(flags: &cli::Leaderboard) -> Result<()> {
         print(kept);
         return Ok(());
     }
-    let board = fetch(year, flags.id)
+    let board = fetch(year, flags.id, &path.with_extension("failed"))
         .inspect_err(|_| kept.iter().for_each(print))
         .context(subject.clone())?;
     let fresh = Kept { fetched_at: now(), board };
@@ -58,12 +60,31 @@ pub fn leaderboard(flags: &cli::Leaderboard) -> Result<()> {
     files::replace(&path, serde_json::to_string(&fresh)?)
 }
 
-fn fetch(year: u32, id: u64) -> Result<Value> {
+/// A request that fails counts toward the site's limit too. So its time is written to `failed`
+/// before it is sent, and that file is removed only if it succeeds.
+fn fetch(year: u32, id: u64, failed: &Path) -> Result<Value> {
     let client = Client::logged_in()?;
+    let age = text::read_if_there(failed)?.trim().parse().unwrap_or(0_u64).abs_diff(now());
+    ensure!(
+        age >= KEPT_SECONDS,
+        "the last request failed, and the site allows only one in 15 minutes. Try again in {}",
+        span(KEPT_SECONDS - age)
+    );
+    files::replace(failed, now().to_string())?;
+    let board = request(&client, year, id)?;
+    std::fs::remove_file(failed)?;
+    Ok(board)
+}
+
+fn request(client: &Client, year: u32, id: u64) -> Result<Value> {
     let reply =
         client.get(&format!("/{year}/leaderboard/private/view/{id}.json")).map_err(|error| {
-            match Refused::status_of(&error) {
-                Some(300..400 | 404) => anyhow!(
+            match error.downcast_ref() {
+                Some(Refused { asks_to_log_in: true, .. }) => error,
+                Some(Refused { status: 400 | 404, .. }) => {
+                    anyhow!("there is no such board that you have joined")
+                }
+                Some(Refused { status: 300..400, .. }) => anyhow!(
                     "there is no such board that you have joined, or else your token has expired"
                 ),
                 _ => error,

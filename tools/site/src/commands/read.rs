@@ -57,11 +57,13 @@ fn part1_is_solved(puzzle: Puzzle) -> bool {
 fn print(puzzle: Puzzle, page: &Page, flags: &cli::Read) -> Result<()> {
     ensure!(flags.part != Some(2) || page.articles().len() > 1, PART2_ADVICE);
     render::print(page, flags.part, flags.blocks)?;
-    if flags.blocks {
-        let Puzzle { year, day } = puzzle;
+    if flags.blocks && page.has_blocks() {
         note(format_args!(
-            "\n`cargo aoc example BLOCK -d {day} -y {year}` saves one as example.txt, or with `--as 2` as example2.txt."
+            "\n`cargo aoc example 1 {}` saves block 1 as example.txt, or with `--as 2` as example2.txt.",
+            puzzle.flags()
         ));
+    } else if flags.blocks {
+        note(format_args!("\n{puzzle}: the page has no blocks"));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::thread;
 
 use anyhow::{Context, Result};
-use launcher::build::{self, Purpose};
+use launcher::build::{self, Plain, Purpose};
 use launcher::days::{self, Day};
 use launcher::scaffold;
 use output::{note, warn};
@@ -44,18 +44,20 @@ fn build_ahead() -> Result<()> {
     for (folder, purpose) in
         [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
     {
-        build::folders(&[folder], purpose, cli::Build { quiet: true, ..Default::default() })?
-            .remove(0)?;
+        let quietly = cli::Build { quiet: true, ..Default::default() };
+        build::folder(folder, purpose, quietly, &mut Plain)?;
     }
     Ok(())
 }
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {
+    let _turn = new_day::take_turn()?;
     let wanted = if Guesses::load(puzzle)?.part1_is_solved() { 2 } else { 1 };
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, false)?;
     let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
+    day.make_current()?;
     examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
     if download::existing(puzzle)?.is_none() {
         download::input(puzzle, false)?;

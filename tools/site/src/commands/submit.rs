@@ -7,6 +7,7 @@ use std::io;
 
 use anyhow::{Context, Result, bail, ensure};
 use launcher::days::{self, Day};
+use launcher::sources::Snapshot;
 use output::{Colour, is_obeyed, note, note_in, say, warn};
 use store::answers::{self, Answers, spelled};
 use store::calendar::Puzzle;
@@ -45,7 +46,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     if part == 2 && !puzzle.has_part2() {
         // The last star has no answer: any will do, once all the others are won.
         let answer = guesses.accepted(2).unwrap_or("0");
-        Attempt { puzzle, part, answer, wait: flags.wait }
+        Attempt { puzzle, part, answer, wait: flags.wait, sources: &Snapshot::default() }
             .send()
             .context("the last star, which needs all the others, was not won")?;
         say(format_args!("You have the last star of {puzzle}, and every other star of the year."));
@@ -54,15 +55,15 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
 
     let is_known = guesses.accepted(part).is_some();
     let mut doubts: Vec<String> = Vec::new();
-    let answer = match day {
+    let (answer, sources) = match day {
         Some(day) => {
             let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
             if !is_known && !solver.passes_examples() {
                 doubts.push(format!("part {part} fails an example"));
             }
-            solver.answer()?
+            (solver.answer()?, solver.sources)
         }
-        None => spelled(flags.answer.as_deref().unwrap_or_default()),
+        None => (spelled(flags.answer.as_deref().unwrap_or_default()), Snapshot::default()),
     };
     ensure!(!answer.is_empty(), "the answer is empty, so it was not sent");
     ensure!(
@@ -75,7 +76,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         doubts.push("it is the same as part 1's answer".to_owned());
     }
 
-    let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait };
+    let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait, sources: &sources };
     if !doubts.is_empty() {
         attempt.refuse_if_known_to_fail(&guesses)?;
         confirm(&attempt, &doubts.join(", and "), flags.part.is_some())?;
@@ -84,14 +85,10 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     say(format_args!("{answer} is the right answer for {puzzle}, part {part}."));
 
     // The exit status tells the verdict, whatever fails from here on.
-    if day.is_some() {
-        answers::record(&inputs::own_place(puzzle), part, &answer)
-            .context(puzzle)
-            .unwrap_or_else(warn);
-    }
+    answers::record(&inputs::own_place(puzzle), part, &answer).context(puzzle).unwrap_or_else(warn);
     if part == 1 && star != Star::Known {
         show_part2(puzzle, star)
-            .context("`cargo aoc read -p 2` tries part 2 again")
+            .with_context(|| format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags()))
             .context(puzzle)
             .unwrap_or_else(warn);
     }
@@ -103,7 +100,7 @@ fn part1_answer(puzzle: Puzzle, guesses: &Guesses) -> Option<String> {
     guesses.accepted(1).map(str::to_owned).or_else(on_record)
 }
 
-/// Asks on a terminal. Elsewhere only a part that was named is sent in doubt.
+/// On a terminal, this asks the user. Elsewhere, a doubtful answer is sent only if `-p` was given.
 fn confirm(
     Attempt { puzzle, part, answer, .. }: &Attempt<'_>,
     doubt: &str,

@@ -62,7 +62,7 @@ fn other_tools_tokens_are_found_in_order() {
 #[test]
 fn the_workspaces_repository_is_the_contact() {
     let user = User::new([reply(403, "")]);
-    expect(&mut user.command("credentials a"), true, "set `repository`");
+    expect(&mut user.command("credentials a"), true, "\n  repository = \"");
     user.write("Cargo.toml", "[workspace.package]\nrepository = \"https://example.com/aoc\\r\\n\"");
     expect(&mut user.command("credentials a"), true, "name https://example.com/aoc as");
     expect(
@@ -71,4 +71,12 @@ fn the_workspaces_repository_is_the_contact() {
         "(status 403). The site asks whom to contact",
     );
     assert!(user.site.requests()[0].contains(" (https://example.com/aoc)\r\n"));
+}
+
+#[test]
+fn storing_a_token_is_not_advised_while_a_variable_overrides_it() {
+    let user = User::new([reply(400, "")]);
+    let mut input = user.command("input -y 2022 -d 1");
+    let printed = expect(input.env("AOC_SESSION", TOKEN), false, "put it in AOC_SESSION");
+    assert!(!printed.contains("credentials"));
 }

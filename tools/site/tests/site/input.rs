@@ -65,9 +65,11 @@ fn https_opens_with_a_tls_handshake() {
 
 #[test]
 fn a_real_input_takes_the_place_of_what_is_none() {
-    for (old, new) in
-        [("", "<x=1, y=2>\n"), ("Puzzle inputs differ by user.", "<v>^\n"), ("<h1>Busy", "<<>>\n")]
-    {
+    for (old, new) in [
+        ("", "<x=1, y=2>\n"),
+        ("Puzzle inputs differ by user.", "<v>^\n"),
+        ("<html>Busy", "<<>>\n"),
+    ] {
         let user = User::new([format!("HTTP/1.1 200 OK\r\n\r\n{new}")]);
         user.write("inputs/2022/day07.txt", old);
         expect(&mut user.command(INPUT), true, "saved");

@@ -29,7 +29,7 @@ fn stars_come_from_the_calendar() {
 #[test]
 fn a_leaderboard_is_fetched_once_in_fifteen_minutes() {
     let user = User::new([reply(200, BOARD), reply(302, "")]);
-    let board = || user.command("leaderboard 77 -y 2025");
+    let board = || user.command("leaderboard 77-1a2b3c4d -y 2025");
     let standings = "\
 Rank  Score  123456789012  Name
    1     12  .*..........  (anonymous user #2)
@@ -37,7 +37,7 @@ Rank  Score  123456789012  Name
    2      5  ............  C
 ";
     expect(&mut board(), true, standings);
-    let times = "   1  5m 0s   1h 1m 40s  (anonymous user #2)\n   2  1m 40s  -          A";
+    let times = "   1  5m 0s   1h 1m 40s  (anonymous user #2)  56m 40s\n   2  1m 40s  -          A";
     assert!(expect(board().arg("-d2"), true, times).contains("s old"));
     let [request] = &user.site.requests()[..] else { panic!("expected one request") };
     assert!(request.starts_with("GET /2025/leaderboard/private/view/77.json "));
@@ -47,4 +47,15 @@ Rank  Score  123456789012  Name
         &format!(r#"{{"fetched_at": 1, "board": {BOARD}}}"#),
     );
     assert!(expect(&mut board(), false, "no such board").contains(standings));
+}
+
+#[test]
+fn a_failed_request_counts_and_a_400_is_no_fault_of_the_token() {
+    let user = User::new([reply(400, ""), reply(200, BOARD)]);
+    let board = || user.command("leaderboard 77 -y 2025");
+    assert!(!expect(&mut board(), false, "no such board").contains("token"));
+    expect(&mut board(), false, "Try again in 1");
+    assert_eq!(user.site.requests().len(), 1);
+    user.write("inputs/2025/leaderboard-77.failed", "1");
+    expect(&mut board(), true, "anonymous");
 }

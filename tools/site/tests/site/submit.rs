@@ -26,12 +26,12 @@ fn wrong_guesses_and_their_bounds_are_remembered() {
     let wrong = |why: &str| article(&format!("That's not the right answer{why}."));
     let user = User::new([
         wrong("; your answer is too high"),
-        wrong("; your answer is too low"),
+        wrong("; your answer is too low. It's the right answer for someone else"),
         wrong(". It's the right answer for someone else"),
     ]);
     for (answer, words) in [
         ("100", "it is too high"),
-        ("9", "it is too low"),
+        ("9", "it is too low. It is someone else's"),
         ("50", "someone else's"),
         ("100", "100 was too high"),
         ("101", "100 was too high"),

@@ -1,7 +1,7 @@
 use crate::checkout::{Checkout, DAY, Run};
 
 #[test]
-fn cargo_alone_decides_what_is_fresh() {
+fn whatever_cargo_follows_causes_a_new_build() {
     let checkout = Checkout::with_day(
         r#"#[aoc(day7, part1)] fn part1(_: &str) -> String { format!("{} {}", env!("GIFT"), cfg!(debug_assertions)) }"#,
     );
@@ -33,4 +33,14 @@ fn show_and_a_solve_may_run_at_once() {
         scope.spawn(|| (0..10).for_each(|_| drop(checkout.aoc("show -d 1", 0).prints("@"))));
         (0..10).for_each(|_| drop(checkout.aoc("-d 1", 0).prints(": 12")));
     });
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_does_not_hide_the_year() {
+    let checkout = Checkout::with_day("");
+    checkout.write(
+        &format!("{DAY}/src/lib.rs"),
+        b"// caf\xe9\naoc_runner_derive::aoc_lib! { year = 2023 }",
+    );
+    checkout.aoc("--all -y 2023", 1).says("UTF-8").says("failed: 2023 day 7");
 }

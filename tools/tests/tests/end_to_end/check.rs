@@ -80,3 +80,39 @@ fn bench_reports_days_and_solvers() {
         .is_sorted()
     );
 }
+
+#[test]
+fn no_input_sees_anothers_memo() {
+    let checkout = Checkout::with_day(
+        "static MEMO: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        #[aoc(day7, part1)] fn part1(input: &str) -> usize { *MEMO.get_or_init(|| input.len()) }",
+    );
+    checkout.write_example("example", "a", "part1: 1");
+    checkout.write_example("example2", "ab", "part1: 2");
+    checkout.write("inputs/2023/day07.txt", "abc");
+    assert_eq!(checkout.aoc("--example", 0).answers(), ["1", "2"]);
+    checkout.aoc("check -d 7 --record", 0);
+    assert_eq!(checkout.read("inputs/2023/day07.answers"), "part1: 3\n");
+    checkout.write(
+        "day07-camel-cards/tests/old.rs",
+        "#[test] fn old() { harness::day!().assert_example(1) }",
+    );
+    checkout.cargo("test -p day07-camel-cards", 0).prints("2 passed").prints("old ... ok");
+}
+
+#[test]
+fn what_is_passed_over_is_named() {
+    let checkout = Checkout::new();
+    let files = [
+        "day01-sums/example_2.txt",
+        "day01-sums/Example4.txt",
+        "inputs/friend/2020/day01.txt",
+        "inputs/2020/day01.small",
+    ];
+    files.iter().for_each(|file| checkout.write(file, "1"));
+    checkout.write("day01-sums/example3.txt", " \n");
+    checkout.write("day01-sums/example3.answers", "part1: 5");
+    let run = checkout.aoc("check -d 1", 0).says("example3.txt is not checked, as it is empty");
+    assert_eq!(run.stdout.lines().count(), 2);
+    files.iter().fold(run, |run, file| run.says(&format!("{file} is not checked")));
+}

@@ -98,6 +98,7 @@ impl Checkout {
         let checkout = Self::new();
         checkout.aoc("new -d 7 -y 2023 camel-cards", 0);
         checkout.write_day(code);
+        checkout.write_example("example", "x", "");
         checkout
     }
 

@@ -13,8 +13,9 @@ fn overflow_in_a_new_day_names_the_users_line() {
     let run = checkout.aoc("--all-solvers", 1).says("with overflow");
     for (solver, line) in [("Part 1", 2), ("Part 2", 4), ("Part 2 - point", 6)] {
         assert!(
-            run.stderr
-                .contains(&format!("{solver} failed with a panic at {DAY}/src/lib.rs:{line}:")),
+            run.stderr.contains(&format!(
+                "{solver} on {DAY}/example.txt failed with a panic at {DAY}/src/lib.rs:{line}:"
+            )),
             "{}",
             run.stderr
         );
@@ -52,7 +53,7 @@ fn recursion_goes_a_million_deep_and_a_panic_is_a_failed_part() {
     checkout
         .aoc("", 1)
         .prints(": 1000000")
-        .says("Part 2 failed with a panic at")
+        .says("Part 2 on day07-camel-cards/example.txt failed with a panic at")
         .never_says("backtrace");
     Run::of(checkout.command("advent").env("RUST_BACKTRACE", "1"), 1).says("stack backtrace");
     checkout

@@ -7,7 +7,11 @@ mod debugging;
 mod examples;
 mod inputs;
 mod manual;
+#[cfg(unix)]
+mod morning;
 mod new;
+#[cfg(unix)]
+mod posting;
 mod printed;
 #[cfg(unix)]
 mod processes;

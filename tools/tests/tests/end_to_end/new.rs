@@ -7,6 +7,8 @@ fn a_new_day_is_clean_and_says_that_it_is_unsolved() {
     let checkout = Checkout::new();
     checkout.aoc("new -d 12 -y 2023 hot-springs", 0);
     assert!(checkout.read("day12-hot-springs/Cargo.toml").contains("2023, day 12: Hot Springs"));
+    checkout.aoc("", 1).says("day12-hot-springs/example.txt is empty").never_says("not solved");
+    checkout.write("day12-hot-springs/example.txt", "a");
     let run =
         checkout.aoc("", 1).says("Day 12 - Part 1: not solved yet").says("Part 2: not solved yet");
     assert!(run.never_says("warning").answers().is_empty());
@@ -24,7 +26,7 @@ fn a_refusal_leaves_nothing_behind() {
             .count()
     };
     let before = entries();
-    checkout.aoc("new -d 1 -y 2020 again", 1).says("already exists").says("git rm -r day01-sums");
+    checkout.aoc("new -d 1 -y 2020 again", 1).says("already exists").says("remove its folder");
     checkout.aoc("new -d 1 -y 2021 sums", 1).says("already exists");
     checkout.aoc("new -d 13 -y 2025 late", 2).says("days 1 to 12");
     checkout.aoc("new -d 1 -y 2022 ../up", 2).says("monkey-map");
@@ -54,7 +56,7 @@ fn a_workspace_with_no_day_works() {
     }
     checkout.aoc("", 2).says("there is no day here").never_says("warning");
     checkout.aoc("new -d 1 -y 2015 first", 0);
-    checkout.aoc("", 1).says("not solved yet");
+    checkout.aoc("", 1).says("day01-first/example.txt is empty");
 }
 
 #[test]

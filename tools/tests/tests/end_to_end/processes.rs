@@ -68,6 +68,17 @@ fn a_day_dies_with_the_launcher() {
 }
 
 #[test]
+fn a_wait_for_another_build_is_announced() {
+    let checkout = Checkout::new();
+    let lock = std::fs::File::create(checkout.root.join("target/yule-build.lock")).unwrap();
+    lock.lock().unwrap();
+    let solving = Running::start(checkout.command("advent -d 1"));
+    solving.until("waiting for another build");
+    lock.unlock().unwrap();
+    solving.until("Part 2 : 12");
+}
+
+#[test]
 fn watch_reruns_at_every_save() {
     let checkout = Checkout::with_day(ENDLESS);
     checkout.write_example("example", "ab", "part1: 2\npart2: 0");

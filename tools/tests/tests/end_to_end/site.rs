@@ -1,17 +1,7 @@
 //! The site commands that build a day or make one.
 
-#[path = "../../../site/tests/site/stand_in.rs"]
-mod stand_in;
-
-use std::env;
-use std::path::Path;
-use std::process::Command;
-
-use stand_in::{StandIn, article, reply};
-
 use crate::checkout::{Checkout, Run};
-use crate::processes::Running;
-use crate::terminal::Terminal;
+use crate::morning::{Morning, reply, right};
 
 const PART1: &str = r#"<article class="day-desc"><h2>--- Day 3: Sleigh &amp; "Bells"\&#27;! ---</h2>
     <p>For example:</p><pre><code>3
@@ -23,46 +13,7 @@ const PART2: &str = r#"<p>Your puzzle answer was <code>11</code>.</p><article cl
 </code></pre><p>to get <code><em>12</em></code>.</p></article>"#;
 const SLEIGH: &str = "day03-sleigh-bells";
 
-struct Morning {
-    checkout: Checkout,
-    site: StandIn,
-}
-
 impl Morning {
-    fn new(checkout: Checkout, replies: impl IntoIterator<Item = String>) -> Self {
-        checkout.write("home/.config/aocd/token", "secret");
-        Self { checkout, site: StandIn::new(replies) }
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = self.checkout.command(&format!("advent {line}"));
-        // Cargo must still find its own folders once the home folder is swapped.
-        for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
-            command.env(
-                name,
-                env::var_os(name).unwrap_or_else(|| {
-                    Path::new(&env::var_os("HOME").unwrap()).join(folder).into()
-                }),
-            );
-        }
-        self.site.confine(&mut command, &self.checkout.root.join("home"));
-        command
-    }
-
-    #[track_caller]
-    fn aoc(&self, line: &str, status: i32) -> Run {
-        Run::of(&mut self.command(line), status)
-    }
-
-    fn requests(&self) -> Vec<String> {
-        let summary = |request: &String| {
-            request.split(" HTTP/").next().unwrap().to_owned()
-                + " "
-                + request.rsplit('\n').next().unwrap()
-        };
-        self.site.requests().iter().map(|request| summary(request).trim().to_owned()).collect()
-    }
-
     /// Gives the started day the source of the small day that adds and multiplies.
     fn solve(&self, change: (&str, &str)) {
         let source = self
@@ -76,7 +27,6 @@ impl Morning {
 
 #[test]
 fn two_stars_take_five_requests() {
-    let right = || article("That's the right answer!");
     let morning = Morning::new(
         Checkout::new(),
         [
@@ -133,13 +83,15 @@ fn two_stars_take_five_requests() {
 fn start_resumes_and_a_guess_can_be_corrected() {
     let morning = Morning::new(
         Checkout::new(),
-        [reply(200, &format!("{PART1}{PART2}")), reply(503, ""), reply(200, "5\n6\n")],
+        [reply(200, &format!("{PART1}{PART2}")), reply(500, ""), reply(200, "5\n6\n")],
     );
     let read = |file: &str| morning.checkout.read(&format!("{SLEIGH}/{file}"));
-    morning.aoc("start -d 3 -y 2024", 1).says("2024 day 3: the site answered with status 503");
+    morning
+        .aoc("start -d 3 -y 2024", 1)
+        .says("2024 day 3: the site answered with status 500")
+        .never_says("token");
     morning.solve(("", ""));
-    std::fs::remove_file(morning.checkout.root.join(SLEIGH).join("example.answers")).unwrap();
-    morning.aoc("start -d 3 -y 2024", 0).says("It should give 7").says("It should give 12");
+    morning.aoc("start -d 3 -y 2024", 0).says("day03.txt");
     assert!(read("src/lib.rs").contains("product"));
     morning.aoc("submit -p 1", 0).prints("11 is the right answer");
 
@@ -154,7 +106,7 @@ fn start_resumes_and_a_guess_can_be_corrected() {
 
 #[test]
 fn a_named_part_is_sent_in_doubt_and_a_days_folder_picks_it() {
-    let morning = Morning::new(Checkout::new(), [article("That's the right answer!")]);
+    let morning = Morning::new(Checkout::new(), [right()]);
     morning.aoc("submit -d 1 -p 1", 1).says("2020 day 1: only your own input");
     morning.checkout.write("inputs/2020/day01.txt", "8");
     morning.checkout.write("day01-sums/example2.txt", "1");
@@ -164,7 +116,7 @@ fn a_named_part_is_sent_in_doubt_and_a_days_folder_picks_it() {
         0,
     )
     .says("warning: 2020 day 1: sending 8, though part 1 fails an example")
-    .says("`cargo aoc read -p 2` tries part 2 again");
+    .says("`cargo aoc read -p 2 -d 1 -y 2020` tries part 2 again");
     assert_eq!(morning.requests()[0], "POST /2020/day/1/answer level=1&answer=8");
     assert_eq!(morning.checkout.read("inputs/2020/day01.answers"), "part1: 8\n");
 }
@@ -182,43 +134,35 @@ fn input_fetches_every_day_or_makes_one() {
     assert_eq!(morning.requests().len(), 5);
 }
 
-/// A solver that gives its answer once there is a file named `go`.
-const GATED: &str = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
-    eprintln!("at the gate");
-    while !std::path::Path::new("go").exists() { std::thread::sleep(std::time::Duration::from_millis(1)) }
-    1
-}"#;
-
 #[test]
-fn a_killed_submit_posts_nothing() {
-    let morning = Morning::new(Checkout::with_day(GATED), [article("That's the right answer!")]);
-    morning.checkout.write("inputs/2023/day07.txt", "a");
-    let mut submit = Running::start(morning.command("submit -p 1"));
-    submit.until("at the gate");
-    submit.kill();
-    morning.checkout.write("go", "");
-    submit.kill_and_see_all_end();
-    assert!(morning.requests().is_empty());
-    morning.aoc("submit -p 1", 0).prints("1 is the right answer");
+fn the_day_last_started_is_the_default() {
+    let morning = Morning::new(Checkout::new(), [reply(200, PART1), reply(200, "5\n"), right()]);
+    std::thread::scope(|scope| {
+        scope.spawn(|| morning.aoc("start -d 3 -y 2016", 0));
+        morning.aoc("start -d 3 -y 2016", 0);
+    });
+    morning.aoc("submit --answer 5", 0).says("`cargo aoc read -p 2 -d 3 -y 2016` tries");
+    assert_eq!(morning.requests()[2], "POST /2016/day/3/answer level=1&answer=5");
+    assert_eq!(morning.checkout.read("inputs/2016/day03.answers"), "part1: 5\n");
+    morning.aoc("-y 2020", 0).prints("AOC 2020");
+    morning.aoc("new -d 9 -y 2015 nine", 0);
+    morning.aoc("", 1).says("day09-nine");
+    std::fs::remove_dir_all(morning.checkout.root.join("day09-nine")).unwrap();
+    morning.aoc("", 0).prints("AOC 2021");
 }
 
 #[test]
-fn on_a_terminal_a_doubt_is_a_question() {
-    let morning = Morning::new(Checkout::new(), [article("That's the right answer!")]);
-    morning.checkout.write("inputs/2020/day01.txt", "8");
-    morning.checkout.write("day01-sums/example2.txt", "1");
-    morning.checkout.write("day01-sums/example2.answers", "part2: 2");
-    for (reply, is_sent) in [("\r", false), ("no\r", false), ("\x04", false), ("Y\r", true)] {
-        let mut terminal = Terminal::start(&morning.command("submit -d 1 -p 2"));
-        terminal.shows("Send it anyway?");
-        terminal.press(reply).shows(if is_sent {
-            "8 is the right answer"
-        } else {
-            "8 was not sent"
-        });
-        assert_eq!(
-            (terminal.wait().success(), morning.requests().len()),
-            (is_sent, is_sent.into())
-        );
+fn start_again_leaves_what_the_user_has_changed() {
+    let page = reply(200, &format!("{PART1}{PART2}"));
+    let morning = Morning::new(Checkout::new(), [page]);
+    morning.checkout.write("inputs/2024/day03.txt", "<a b>\n");
+    morning.aoc("start -d 3 -y 2024", 0).says("It should give 12");
+    for example in ["3\n4\n", ""] {
+        morning.checkout.write(&format!("{SLEIGH}/example.txt"), example);
+        morning.checkout.write(&format!("{SLEIGH}/example.answers"), "");
+        morning.aoc("start -d 3 -y 2024", 0).never_says("guess");
+        assert_eq!(morning.checkout.read(&format!("{SLEIGH}/example.answers")), "");
     }
+    assert_eq!(morning.checkout.read("inputs/2024/day03.txt"), "<a b>\n");
+    assert_eq!(morning.requests().len(), 1);
 }

@@ -61,6 +61,14 @@ impl Terminal {
         }
     }
 
+    pub fn has_colour(&self) -> bool {
+        let parser = self.screen.lock().unwrap();
+        let mut cells = (0..24)
+            .flat_map(|y| (0..80).map(move |x| (y, x)))
+            .filter_map(|(y, x)| parser.screen().cell(y, x));
+        cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
+    }
+
     pub fn wait(&mut self) -> ExitStatus {
         self.child.wait().unwrap()
     }

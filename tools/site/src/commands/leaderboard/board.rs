@@ -1,4 +1,4 @@
-//! A leaderboard as a table. Names come last, where no width of theirs can shift a column.
+//! A leaderboard as a table.
 
 use std::cmp::Reverse;
 
@@ -75,9 +75,10 @@ pub fn standings(board: &Value, year: u32) -> String {
     table(&rows, 4) + "\n\n* two stars, + one star"
 }
 
-/// From the unlock to each star.
+/// The time from the unlock to each star, and from the first star to the second.
 pub fn times(board: &Value, puzzle: Puzzle) -> String {
-    let mut rows = vec![["Rank", "Part 1", "Part 2", "Name"].map(str::to_owned).to_vec()];
+    let mut rows =
+        vec![["Rank", "Part 1", "Part 2", "Name", "Between"].map(str::to_owned).to_vec()];
     let order = |member: &Member<'_>| {
         let [part1, part2] = member.won_at(puzzle.day).map(|won| won.unwrap_or(u64::MAX));
         (part2, part1)
@@ -90,7 +91,11 @@ pub fn times(board: &Value, puzzle: Puzzle) -> String {
             won.map_or("-".to_owned(), |won| span(won.saturating_sub(puzzle.unlocks_at())))
         };
         let [part1, part2] = member.won_at(puzzle.day).map(time);
-        rows.push(vec![rank, part1, part2, member.name()]);
+        let between = match member.won_at(puzzle.day) {
+            [Some(first), Some(second)] => span(second.saturating_sub(first)),
+            _ => "-".to_owned(),
+        };
+        rows.push(vec![rank, part1, part2, member.name(), between]);
     }
-    if rows.len() == 1 { format!("No one has a star for {puzzle} yet.") } else { table(&rows, 4) }
+    if rows.len() == 1 { format!("No one has a star for {puzzle} yet.") } else { table(&rows, 5) }
 }

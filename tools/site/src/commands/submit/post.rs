@@ -1,6 +1,7 @@
 //! Posts an answer, unless the site has already said what it would say.
 
 use anyhow::{Context, Result, bail, ensure};
+use launcher::sources::Snapshot;
 use output::{note, span, warn};
 use store::calendar::{Puzzle, now};
 use store::files;
@@ -18,13 +19,15 @@ pub struct Attempt<'a> {
     pub part: u8,
     pub answer: &'a str,
     pub wait: bool,
+    /// The files that the answer was computed from. It is not sent if any of them has changed.
+    pub sources: &'a Snapshot,
 }
 
 /// How an answer turned out to be right.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Star {
     Won,
-    /// In the browser, as the page that has just been fetched shows.
+    /// The user won it in the browser, as the page that has just been fetched shows.
     WonElsewhere,
     Known,
 }
@@ -34,7 +37,7 @@ impl Attempt<'_> {
     pub fn send(&self) -> Result<Star> {
         let mut retries = if self.wait { MOST_RETRIES } else { 0 };
         loop {
-            // From the look at the guesses until the verdict is among them, no one else may post.
+            // No one else may post between our reading the guesses and our adding the verdict.
             let turn = files::lock(&workspace::file(self.puzzle, ".submit.lock"))?;
             let guesses = Guesses::load(self.puzzle)?;
             if guesses.accepted(self.part) == Some(self.answer) {
@@ -60,7 +63,7 @@ impl Attempt<'_> {
     }
 
     pub fn refuse_if_known_to_fail(&self, guesses: &Guesses) -> Result<()> {
-        let Self { puzzle, part, answer, wait } = *self;
+        let Self { puzzle, part, answer, wait, .. } = *self;
         // The last star takes any answer, so no earlier refusal speaks against one.
         if let Some(objection) =
             guesses.objection(part, answer).filter(|_| part == 1 || puzzle.has_part2())
@@ -79,9 +82,15 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// Returns nothing if it was too soon, and `may_retry`.
+    /// Returns `None` if the site says that it is too soon and `may_retry` allows another try.
     fn post(&self, client: &Client, may_retry: bool) -> Result<Option<Star>> {
         let Self { puzzle, part, answer, .. } = *self;
+        if let Some(file) = self.sources.first_change() {
+            bail!(
+                "{answer} was not sent, because {} has changed since it was read. Submit again",
+                shown(file)
+            );
+        }
         let page = client
             .post_answer(puzzle, part, answer)
             .with_context(|| format!("{answer} got no verdict"))?;
@@ -101,9 +110,6 @@ impl Attempt<'_> {
             Verdict::WrongLevel => return self.compare_with_page(client).map(Some),
             Verdict::TooSoon if may_retry && is_saved => return Ok(None),
             Verdict::TooSoon => "was not judged: you answered too recently",
-            Verdict::Wrong if page.message().contains("someone else") => {
-                "is not the right answer, but is someone else's: check that the input is your own"
-            }
             Verdict::Wrong => "is not the right answer",
             Verdict::TooHigh => "is not the right answer: it is too high",
             Verdict::TooLow => "is not the right answer: it is too low",
@@ -113,7 +119,12 @@ impl Attempt<'_> {
         } else {
             String::new()
         };
-        bail!("{answer} {what}{wait}")
+        let whose = if page.message().contains("someone else") {
+            ". It is someone else's answer, so check that the input is your own"
+        } else {
+            ""
+        };
+        bail!("{answer} {what}{whose}{wait}")
     }
 
     /// The part may have been solved in the browser, and then the page has its answer.

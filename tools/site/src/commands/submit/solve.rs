@@ -7,8 +7,9 @@ use cli::{Check, Command, Solve, Solvers, Source};
 use launcher::build::{self, Purpose};
 use launcher::days::Day;
 use launcher::program::Program;
+use launcher::sources::Snapshot;
 use output::note;
-use store::answers::spelled;
+use store::answers::{Answers, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::inputs;
 use store::records::{Checked, Outcome, Solved, Verdict};
@@ -20,23 +21,32 @@ pub struct Solver {
     input: PathBuf,
     program: Program,
     solvers: Solvers,
+    /// What the program was built from, and the input and its settings.
+    pub sources: Snapshot,
 }
 
 impl Solver {
     pub fn build(puzzle: Puzzle, day: &Day, part: u8, name: Option<&str>) -> Result<Self> {
         let missing = || {
             format!(
-                "only your own input is submitted, and there is no {}. `cargo aoc input` downloads it",
-                shown(&inputs::own_place(puzzle))
+                "only your own input is submitted, and there is no {}. `cargo aoc input {}` downloads it",
+                shown(&inputs::own_place(puzzle)),
+                puzzle.flags()
             )
         };
         let input = inputs::own(puzzle).with_context(missing)?;
+        let mut sources = Snapshot::of([input.clone(), path_beside(&input)?]);
+        Answers::load(&input)?
+            .ensure_whole()
+            .context("nothing was sent, as the input's settings cannot be read")?;
         let program = build::day(day, Purpose::Solve, cli::Build::default())?;
+        sources.0.extend(program.sources.0.clone());
         Ok(Self {
             puzzle,
             part,
             input,
             program,
+            sources,
             solvers: Solvers {
                 part: Some(part),
                 solver: name.map(str::to_owned),

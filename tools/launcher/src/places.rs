@@ -1,0 +1,44 @@
+//! Gives a built program a path where the next build will not replace it.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use store::files;
+use store::workspace::shown;
+
+/// Links a program into `yule/KIND` beside it. Only another build of that kind replaces it there.
+pub fn set_aside(built: &Path, kind: &str) -> Result<PathBuf> {
+    let folder = built.with_file_name("yule").join(kind);
+    link(built, &folder).with_context(|| format!("cannot copy {}", shown(built)))
+}
+
+/// Finds a kind that no other process is using, and returns it with the lock that keeps it ours.
+/// A program set aside there stays the same however often it is run, whatever is saved meanwhile.
+pub fn reserve(built: &Path) -> Result<(String, File)> {
+    let mut number: u32 = 0;
+    loop {
+        let kind = format!("running/{number}");
+        if let Some(lock) = files::try_lock(&built.with_file_name("yule").join(&kind).join("lock"))?
+        {
+            return Ok((kind, lock));
+        }
+        number += 1;
+    }
+}
+
+fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
+    let (draft, path) =
+        (folder.join(files::DRAFT), folder.join(built.file_name().unwrap_or_default()));
+    let built_at =
+        |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    // Windows cannot replace a program that is running, so one that has not changed is left alone.
+    if built_at(&path) == built_at(built) {
+        return Ok(path);
+    }
+    fs::create_dir_all(folder)?;
+    let _ = fs::remove_file(&draft);
+    fs::hard_link(built, &draft).or_else(|_| fs::copy(built, &draft).map(drop))?;
+    fs::rename(draft, &path).map(|()| path)
+}

@@ -1,0 +1,122 @@
+//! `submit` posts what the files on disk give, or nothing.
+
+use std::fs;
+
+use crate::checkout::{Checkout, DAY};
+use crate::morning::{Morning, right};
+use crate::processes::Running;
+use crate::terminal::Terminal;
+
+fn with_input(code: &str) -> Morning {
+    let morning = Morning::new(Checkout::with_day(code), [right()]);
+    morning.checkout.write("inputs/2023/day07.txt", "a");
+    morning
+}
+
+/// A solver that gives its answer once there is a file named `go`.
+const GATED: &str = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+    eprintln!("at the gate");
+    while !std::path::Path::new("go").exists() { std::thread::sleep(std::time::Duration::from_millis(1)) }
+    1
+}"#;
+
+#[test]
+fn a_killed_submit_posts_nothing() {
+    let morning = with_input(GATED);
+    let mut submit = Running::start(morning.command("submit -p 1"));
+    submit.until("at the gate");
+    submit.kill();
+    morning.checkout.write("go", "");
+    submit.kill_and_see_all_end();
+    assert!(morning.requests().is_empty());
+    morning.aoc("submit -p 1", 0).prints("1 is the right answer");
+}
+
+#[test]
+fn on_a_terminal_a_doubt_is_a_question() {
+    let morning = Morning::new(Checkout::new(), [right()]);
+    morning.checkout.write("inputs/2020/day01.txt", "8");
+    morning.checkout.write("day01-sums/example2.txt", "1");
+    morning.checkout.write("day01-sums/example2.answers", "part2: 2");
+    for (reply, is_sent) in [("\r", false), ("no\r", false), ("\x04", false), ("Y\r", true)] {
+        let mut terminal = Terminal::start(&morning.command("submit -d 1 -p 2"));
+        terminal.shows("Send it anyway?");
+        terminal.press(reply).shows(if is_sent {
+            "8 is the right answer"
+        } else {
+            "8 was not sent"
+        });
+        assert_eq!(
+            (terminal.wait().success(), morning.requests().len()),
+            (is_sent, is_sent.into())
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_moved_back_is_built_again() {
+    let morning =
+        with_input("#[aoc(day7, part1)] fn part1(_: &str) -> i64 { 10 + common::Point::EAST.x }");
+    let checkout = &morning.checkout;
+    checkout.aoc("", 0).prints(": 11");
+    for (file, good, bad) in [
+        (&*format!("{DAY}/src/lib.rs"), "10 +", "20 +"),
+        ("common/src/point.rs", "new(1, 0)", "new(2, 0)"),
+    ] {
+        fs::copy(checkout.root.join(file), checkout.root.join("copy")).unwrap();
+        checkout.edit(file, good, bad);
+        // In the second case only another day is built with the bug.
+        checkout.aoc(if file.starts_with(DAY) { "-d 7" } else { "-d 1" }, 0);
+        fs::rename(checkout.root.join("copy"), checkout.root.join(file)).unwrap();
+        checkout.aoc("", 0).prints(": 11");
+    }
+    morning.aoc("submit", 0).prints("11 is the right answer");
+}
+
+#[test]
+fn a_save_while_the_examples_run_stops_the_post() {
+    let morning = with_input(GATED);
+    morning.checkout.write_example("example", "a", "part1: 1");
+    let submit = Running::start(morning.command("submit -p 1"));
+    submit.until("at the gate");
+    morning.checkout.write_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 2 }");
+    morning.aoc("", 0).prints(": 2");
+    morning.checkout.write("go", "");
+    submit.until("1 was not sent, because day07-camel-cards/src/lib.rs has changed");
+    assert!(morning.requests().is_empty());
+}
+
+#[test]
+fn a_panic_on_any_thread_fails_the_part() {
+    let morning = with_input(
+        "#[aoc(day7, part1)] fn part1(input: &str) -> u8 {
+            let share = |load: u8| { let more = input.len() as u8; std::thread::spawn(move || load + more).join() };
+            [1, 255].into_iter().flat_map(share).sum()
+        }",
+    );
+    morning
+        .aoc("submit -p 1", 1)
+        .says("on inputs/2023/day07.txt failed with a panic at day07-camel-cards/src/lib.rs:3");
+    assert!(morning.requests().is_empty());
+}
+
+#[test]
+fn settings_that_cannot_be_read_stop_a_post() {
+    let morning =
+        with_input(r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { common::setting("row", 1) }"#);
+    for answers in [&b"# caf\xe9\nset row: 2"[..], b"row: 2"] {
+        morning.checkout.write("inputs/2023/day07.answers", answers);
+        morning.aoc("submit -p 1", 1).says("settings cannot be read: inputs/2023/day07.answers:1:");
+    }
+    assert!(morning.requests().is_empty());
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let checkout = Checkout::new();
+    for (name, is_coloured) in [("dumb", false), ("xterm", true)] {
+        let terminal = Terminal::start(checkout.command("advent -d 1").env("TERM", name));
+        terminal.shows("gives 12");
+        assert_eq!(terminal.has_colour(), is_coloured);
+    }
+}
