@@ -51,6 +51,9 @@ pub struct Source {
     /// Override a setting, as in --set row=10
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, String)>,
+    /// What messages call the input. `watch` sets this, because it passes a copy of the file.
+    #[arg(skip)]
+    pub name: Option<String>,
 }
 
 #[derive(Args, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -64,6 +67,13 @@ pub struct Build {
     /// Hide cargo's progress. Only our own programs set this.
     #[arg(skip)]
     pub quiet: bool,
+}
+
+/// The terminal that a program's output will be shown on, when `watch` stands in between.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Window {
+    pub width: u16,
+    pub has_colour: bool,
 }
 
 pub(crate) fn day(word: &str) -> Result<u32, String> {

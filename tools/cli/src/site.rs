@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use crate::flags::{self, Which};
+use crate::flags::{self, Which, Window};
 
 /// Store your session token
 #[derive(Args, Debug)]
@@ -46,6 +46,8 @@ pub struct Submit {
     /// Sit out a wait that the site has set
     #[arg(long)]
     pub wait: bool,
+    #[arg(skip)]
+    pub window: Option<Window>,
 }
 
 /// Download your input
@@ -85,6 +87,8 @@ pub struct Read {
     /// Download the puzzle again
     #[arg(long)]
     pub refresh: bool,
+    #[arg(skip)]
+    pub window: Option<Window>,
 }
 
 /// Save a block of the puzzle as an example

@@ -29,6 +29,9 @@ pub struct Solve {
     /// As in cargo-aoc. The generator is always timed.
     #[arg(short, long, hide = true)]
     pub generator: bool,
+    /// Write records and no messages. `watch` sets this, because its board says the rest.
+    #[arg(skip)]
+    pub for_board: bool,
 }
 
 /// Compare the answers with those on record
@@ -107,7 +110,8 @@ pub struct Show {
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 Runs the examples, then your input for the parts whose examples pass.
-Keys: s submits, r reads the puzzle, Enter runs again, q quits.")]
+Keys: s submits the answer that the board offers, r reads the puzzle, e runs examples only,
+1 and 2 run one part only, x stops, Enter runs again, q quits.")]
 pub struct Watch {
     #[command(flatten)]
     pub which: Which,
@@ -117,6 +121,9 @@ pub struct Watch {
     /// Use a named solver, such as reference
     #[arg(short, long, value_name = "NAME")]
     pub solver: Option<String>,
+    /// Look for saves five times a second, on a mount that does not report them
+    #[arg(long)]
+    pub poll: bool,
     #[command(flatten)]
     pub build: Build,
 }

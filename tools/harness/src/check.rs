@@ -40,7 +40,7 @@ pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
         }
     }
     for file in &files {
-        checker.check(Input::file(day, file, &source.set), Some(file));
+        checker.check(Input::file(day, file, source), Some(file));
     }
     match json {
         Some(json) => checker.rows.iter().try_for_each(|row| json.write(row))?,

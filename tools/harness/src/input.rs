@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use aoc_runner::ArcStr;
 use output::warn;
 use store::answers::Answers;
+use store::examples::Example;
 use store::workspace::{self, shown};
 use store::{examples, inputs, text};
 
@@ -31,11 +32,15 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn file(day: &Day, path: &Path, set: &[(String, String)]) -> Result<Self> {
+    pub fn file(day: &Day, path: &Path, source: &cli::Source) -> Result<Self> {
         let (name, text, answers) = if path == Path::new("-") {
             ("<stdin>".to_owned(), text::read("standard input", io::stdin())?, Answers::default())
         } else {
-            (shown(path), text::read_file(path)?, Answers::load(path)?)
+            (
+                source.name.clone().unwrap_or_else(|| shown(path)),
+                text::read_file(path)?,
+                Answers::load(path)?,
+            )
         };
         let start = text.trim_start();
         ensure!(!start.is_empty(), "{name} is empty");
@@ -46,38 +51,27 @@ impl Input {
             );
             bail!(text::locate(&name, &text, text.len() - start.len(), advice));
         }
-        Ok(Self::new(name.clone(), name, &text, answers, set))
+        Ok(Self::new(name.clone(), name, &text, answers, &source.set))
     }
 
     /// All the day's examples, or the one with this number. They are read from the checkout if we
     /// stand in it, so that a file added since the last build counts.
     pub fn examples(day: &Day, only: Option<u32>, set: &[(String, String)]) -> Result<Vec<Self>> {
-        let folder = workspace::root().join(day.folder);
-        let is_at_hand = folder.join("Cargo.toml").is_file();
-        let embedded = || day.embedded.iter().map(|(file, _)| folder.join(file)).collect();
-        let files: Vec<PathBuf> = if is_at_hand { workspace::list(&folder)? } else { embedded() };
-        let read = |file: String| match day.embedded.iter().find(|(own, _)| *own == file) {
-            _ if is_at_hand => text::read_if_there(&folder.join(file)),
-            found => text::read(&file, found.map_or(&[][..], |(_, bytes)| bytes)),
+        let found = if workspace::root().join(day.folder).join("Cargo.toml").is_file() {
+            examples::load(day.folder, only)?
+        } else {
+            let files: Vec<PathBuf> = day.embedded.iter().map(|(file, _)| file.into()).collect();
+            examples::read(day.folder, files, only, |file| {
+                let found = day.embedded.iter().find(|(own, _)| *own == file);
+                text::read(file, found.map_or(&[][..], |(_, bytes)| bytes))
+            })?
         };
-        let mut found = Vec::new();
-        for (number, stem) in examples::among(files) {
-            if only.is_none_or(|only| only == number) {
-                let name = |ending: &str| format!("{}/{stem}{ending}", day.folder);
-                let answers = Answers::parse(&name(".answers"), &read(format!("{stem}.answers"))?)?;
-                found.push(Self::new(
-                    name(".txt"),
-                    stem.clone(),
-                    &read(format!("{stem}.txt"))?,
-                    answers,
-                    set,
-                ));
-            }
-        }
         let missing =
             || format!("there is no {}/{}.txt", day.folder, examples::stem(only.unwrap_or(1)));
         found.first().with_context(|| output::Stop::Usage(missing()))?;
-        Ok(found)
+        let input =
+            |found: Example| Self::new(found.name, found.label, &found.text, found.answers, set);
+        Ok(found.into_iter().map(input).collect())
     }
 
     pub fn new(

@@ -64,7 +64,7 @@ pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Inpu
     if let Some(only) = source.example {
         return filled(Input::examples(day, only, &source.set)?);
     } else if let Some(path) = source.input.clone().or_else(|| inputs::own(day.puzzle)) {
-        return Ok(vec![Input::file(day, &path, &source.set)?]);
+        return Ok(vec![Input::file(day, &path, source)?]);
     }
     let sample = Some(workspace::file(day.puzzle, "-sample.txt"))
         .filter(|sample| takes_sample && sample.is_file());
@@ -74,7 +74,7 @@ pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Inpu
         shown(&inputs::own_place(day.puzzle))
     ));
     match sample {
-        Some(sample) => Ok(vec![Input::file(day, &sample, &source.set)?]),
+        Some(sample) => Ok(vec![Input::file(day, &sample, source)?]),
         None => filled(Input::examples(day, None, &source.set)?),
     }
 }

@@ -12,10 +12,13 @@ use stdio_override::{StderrOverride, StdoutOverride};
 pub struct Json(ManuallyDrop<StdoutOverride>);
 
 impl Json {
+    pub fn open() -> Result<Self> {
+        // It is never given back, because a solver's thread may print until the process ends.
+        Ok(Self(ManuallyDrop::new(StdoutOverride::from_io_ref(&io::stderr())?)))
+    }
+
     pub fn open_if(is_wanted: bool) -> Result<Option<Self>> {
-        // It is never given back, as a solver's thread may print until the process ends.
-        let taken = is_wanted.then(|| StdoutOverride::from_io_ref(&io::stderr()));
-        Ok(taken.transpose()?.map(ManuallyDrop::new).map(Self))
+        is_wanted.then(Self::open).transpose()
     }
 
     pub fn write(&self, record: &impl Serialize) -> Result<()> {

@@ -35,9 +35,13 @@ pub enum Purpose {
     Tool,
 }
 
-/// How a build runs cargo, and how it tells the user that it is waiting.
+/// How a build runs cargo, and how it talks to the user.
 pub trait Driver {
     fn say_waiting(&mut self);
+
+    fn say(&mut self, text: &str) {
+        note(text);
+    }
 
     /// Adds the flags for a JSON message format, and runs cargo.
     fn run(&mut self, cargo: Command) -> io::Result<Output>;
@@ -109,7 +113,7 @@ fn folders(
         for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
             programs.push(match find(package, &artifacts, built.status.success()) {
                 Ok(Artifact { executable, .. }) if purpose == Purpose::Tool => {
-                    place(executable, purpose, build, Snapshot::default(), &mut reserved)
+                    place(executable, purpose, build, Snapshot::default(), &mut reserved, driver)
                 }
                 Ok(Artifact { executable, fresh, .. }) => {
                     let Some(sources) =
@@ -117,7 +121,7 @@ fn folders(
                     else {
                         continue 'again;
                     };
-                    place(executable, purpose, build, sources, &mut reserved)
+                    place(executable, purpose, build, sources, &mut reserved, driver)
                 }
                 Err(error) => Err(error),
             });
@@ -164,6 +168,7 @@ fn place(
     build: Build,
     sources: Snapshot,
     reserved: &mut Option<(String, Arc<File>)>,
+    driver: &mut dyn Driver,
 ) -> Result<Program> {
     let kind = match purpose {
         Purpose::Solve => "solve",
@@ -176,7 +181,7 @@ fn place(
         &format!("{kind}{}", if build.profile { "-profile" } else { "" }),
     )?;
     if build.debug || build.profile {
-        note(format_args!("note: the program is {}", shown(&path)));
+        driver.say(&format!("note: the program is {}", shown(&path)));
     }
     // Only a program that solves is started more than once.
     if purpose == Purpose::Solve && reserved.is_none() {
@@ -185,7 +190,12 @@ fn place(
     if let Some((kind, _)) = reserved {
         path = places::set_aside(built, kind)?;
     }
-    Ok(Program { path, sources, _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)) })
+    Ok(Program {
+        path,
+        built: built.to_owned(),
+        sources,
+        _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)),
+    })
 }
 
 fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Command> {

@@ -19,6 +19,8 @@ use crate::sources::Snapshot;
 #[derive(Clone)]
 pub struct Program {
     pub(crate) path: PathBuf,
+    /// Where cargo wrote the program. A later build may have replaced that file.
+    pub built: PathBuf,
     /// What a day's program was built from.
     pub sources: Snapshot,
     /// While this lock is held, no build replaces the file at `path`.

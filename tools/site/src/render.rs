@@ -3,6 +3,7 @@
 use std::io;
 
 use anyhow::{Context, Result};
+use cli::Window;
 use html2text::render::RichAnnotation;
 use output::{has_colour, is_obeyed, say};
 use scraper::ElementRef;
@@ -16,10 +17,12 @@ const PLACE: char = '\u{f8fe}';
 const UNWRAPPED: usize = 1 << 24;
 
 /// Prints one part, or all that are open. `numbered` puts each block's number above it.
-pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
-    let width = console::Term::stdout()
-        .size_checked()
-        .map_or(80, |(_, width)| usize::from(width).clamp(20, 100));
+pub fn print(page: &Page, part: Option<u8>, numbered: bool, window: Option<Window>) -> Result<()> {
+    let Window { width, has_colour: bold } = window.unwrap_or_else(|| Window {
+        width: console::Term::stdout().size_checked().map_or(80, |(_, width)| width),
+        has_colour: has_colour(&io::stdout()),
+    });
+    let width = usize::from(width).clamp(20, 100);
     let (mut html, mut shown, mut number) = (String::new(), Vec::new(), 0);
     for (article, own_part) in page.articles().into_iter().zip(1_usize..) {
         let blocks: Vec<ElementRef<'_>> = blocks(article);
@@ -32,7 +35,7 @@ pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
                 let (before, after) = rest.split_once(&block).context("cannot read the page")?;
                 (html, rest) = (format!("{html}{before}<pre>{PLACE}</pre>"), after);
                 let heading = if numbered { format!("[block {number}]\n") } else { String::new() };
-                shown.push(heading + &text(&block, UNWRAPPED)?);
+                shown.push(heading + &text(&block, UNWRAPPED, bold)?);
             }
             html += rest;
         }
@@ -48,13 +51,12 @@ pub fn print(page: &Page, part: Option<u8>, numbered: bool) -> Result<()> {
         }
         None => format!("{line}\n"),
     };
-    say(text(&html, width)?.lines().map(line).collect::<String>().trim_end());
+    say(text(&html, width, bold)?.lines().map(line).collect::<String>().trim_end());
     Ok(())
 }
 
-/// Emphasis is bold or unmarked, as any mark would shift the rows of a grid.
-fn text(html: &str, width: usize) -> Result<String> {
-    let bold = has_colour(&io::stdout());
+/// Emphasis is shown in bold or not at all, because a mark such as `*` would shift a row of a grid.
+fn text(html: &str, width: usize, bold: bool) -> Result<String> {
     let style = |tags: &[RichAnnotation], text: &str| match text.replace(is_obeyed, "") {
         text if bold && tags.contains(&RichAnnotation::Emphasis) => format!("\x1b[1m{text}\x1b[0m"),
         text => text,

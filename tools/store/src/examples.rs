@@ -2,6 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
+use crate::answers::Answers;
+use crate::text;
+use crate::workspace::{list, root};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Example {
+    /// What messages call it.
+    pub name: String,
+    /// What tables call it.
+    pub label: String,
+    pub text: String,
+    pub answers: Answers,
+}
+
+/// The examples in a day's folder, or only the one with this number.
+pub fn load(day: &str, only: Option<u32>) -> Result<Vec<Example>> {
+    let folder = root().join(day);
+    read(day, list(&folder)?, only, |file| text::read_if_there(&folder.join(file)))
+}
+
+/// Like `load`, for a day that has these `files`, which `contents` reads by name.
+pub fn read(
+    day: &str,
+    files: Vec<PathBuf>,
+    only: Option<u32>,
+    contents: impl Fn(&str) -> Result<String>,
+) -> Result<Vec<Example>> {
+    let mut examples: Vec<Example> = Vec::new();
+    for (number, stem) in among(files) {
+        if only.is_none_or(|only| only == number) {
+            let (text, answers) = (format!("{stem}.txt"), format!("{stem}.answers"));
+            examples.push(Example {
+                name: format!("{day}/{text}"),
+                label: stem,
+                text: contents(&text)?,
+                answers: Answers::parse(&format!("{day}/{answers}"), &contents(&answers)?)?,
+            });
+        }
+    }
+    Ok(examples)
+}
+
 /// What example `number`'s files are called, without their endings.
 pub fn stem(number: u32) -> String {
     if number == 1 { "example".to_owned() } else { format!("example{number}") }

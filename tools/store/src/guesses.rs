@@ -24,7 +24,7 @@ pub enum Verdict {
     WrongLevel,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Guesses {
     version: u32,
     /// Seconds since 1970.
@@ -32,7 +32,7 @@ pub struct Guesses {
     guesses: Vec<Guess>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Guess {
     part: u8,
     answer: String,
@@ -85,15 +85,20 @@ impl Guesses {
             .map(|guess| &*guess.answer)
     }
 
-    /// Part 1 is always open, so the wrong level there means that it is solved.
+    /// Part 1 is always open. So if the site calls it the wrong level, it must be solved already.
     pub fn part1_is_solved(&self) -> bool {
         self.of(1).any(|guess| matches!(guess.verdict, Verdict::Right | Verdict::WrongLevel))
     }
 
     /// Why the answer cannot be right, if an earlier guess shows that.
     pub fn objection(&self, part: u8, answer: &str) -> Option<String> {
+        self.ruling(part, answer).map(|(earlier, verdict)| format!("{earlier} was {verdict}"))
+    }
+
+    /// The earlier guess that rules this answer out, and what the site said of it.
+    pub fn ruling(&self, part: u8, answer: &str) -> Option<(&str, &'static str)> {
         if let Some(accepted) = self.accepted(part) {
-            return (answer != accepted).then(|| format!("{accepted} was the right answer"));
+            return (answer != accepted).then_some((accepted, "the right answer"));
         }
         self.of(part).find_map(|Guess { answer: earlier, verdict, .. }| {
             let numbers = answer.parse::<i128>().ok().zip(earlier.parse::<i128>().ok());
@@ -108,7 +113,7 @@ impl Guesses {
                 }
                 _ => return None,
             };
-            Some(format!("{earlier} was {why}"))
+            Some((&**earlier, why))
         })
     }
 }

@@ -8,6 +8,7 @@ pub mod files;
 pub mod guesses;
 pub mod inputs;
 pub mod letters;
+pub mod posting;
 pub mod records;
 pub mod text;
 pub mod workspace;

@@ -69,4 +69,6 @@ pub struct Solved {
     pub outcome: Outcome,
     /// The file, line and column of a panic.
     pub panicked_at: Option<String>,
+    /// The settings that no solver has read so far.
+    pub unread_settings: Vec<String>,
 }

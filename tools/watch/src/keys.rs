@@ -1,34 +1,102 @@
-//! Turns key presses into events.
+//! Reads the keyboard, and tells key presses from pasted text.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Sender};
+use std::io;
+use std::time::{Duration, Instant};
 
-use console::{Key, Term};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
-use crate::Event;
+/// Keys that follow each other this closely were not typed one by one.
+const BURST: Duration = Duration::from_millis(10);
 
-/// Starts listening if there is a terminal, and says whether there is.
-pub fn listen(events: Sender<Event>) -> bool {
-    let has_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
-    if has_terminal {
-        std::thread::spawn(move || {
-            // The terminal is raw only while a key is awaited, so it is left as it was found.
-            while let Ok(key) = Term::stderr().read_key() {
-                let (keyboard, returned) = mpsc::channel();
-                let event = match key {
-                    Key::Char('s') => Event::Submit(keyboard),
-                    Key::Char('r') => Event::Read(keyboard),
-                    Key::Char('q') => break,
-                    other => {
-                        drop(keyboard);
-                        if other == Key::Enter { Event::Rerun } else { continue }
-                    }
-                };
-                let _ = events.send(event);
-                let _ = returned.recv();
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Submit,
+    Yes,
+    Read,
+    ExamplesOnly,
+    Part(u8),
+    Stop,
+    Enter,
+    Quit,
+    Interrupt,
+    Suspend,
+    Other,
+}
+
+/// Calls `tell` with each group of keys and the time when it began. After a change of the window's
+/// size, the group is empty.
+pub fn listen(tell: impl Fn(io::Result<(Vec<Key>, Instant)>) + Send + 'static) {
+    std::thread::spawn(move || {
+        loop {
+            let burst = next_burst();
+            let has_failed = burst.is_err();
+            tell(burst);
+            if has_failed {
+                break;
             }
-            events.send(Event::Quit)
-        });
+        }
+    });
+}
+
+fn next_burst() -> io::Result<(Vec<Key>, Instant)> {
+    let (mut events, began) = (vec![event::read()?], Instant::now());
+    while event::poll(BURST)? {
+        events.push(event::read()?);
     }
-    has_terminal
+    Ok((typed(events.iter().filter_map(key).collect()), began))
+}
+
+/// A paste that the terminal has marked as one is no key. Nor is a key's release, on Windows.
+fn key(event: &Event) -> Option<Key> {
+    let key = event.as_key_press_event()?;
+    Some(match (key.code, key.modifiers - KeyModifiers::SHIFT) {
+        (KeyCode::Char('c'), KeyModifiers::CONTROL) => Key::Interrupt,
+        (KeyCode::Char('z'), KeyModifiers::CONTROL) => Key::Suspend,
+        (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Key::Enter,
+        (KeyCode::Char(letter), KeyModifiers::NONE) => match letter {
+            's' => Key::Submit,
+            'y' | 'Y' => Key::Yes,
+            'r' => Key::Read,
+            'e' => Key::ExamplesOnly,
+            '1' => Key::Part(1),
+            '2' => Key::Part(2),
+            'x' => Key::Stop,
+            'q' => Key::Quit,
+            _ => Key::Other,
+        },
+        _ => Key::Other,
+    })
+}
+
+/// Not every terminal marks a paste, so a burst that looks like text is dropped. A slow link also
+/// delivers real presses in a burst, and those are kept as long as they cannot post by accident.
+fn typed(mut burst: Vec<Key>) -> Vec<Key> {
+    let is_one_key = burst.iter().all(|key| *key == burst[0]);
+    if is_one_key && burst.contains(&Key::Submit) || burst == [Key::Yes, Key::Enter] {
+        burst.truncate(1);
+    } else if burst.len() > 1
+        && burst.iter().any(|key| matches!(key, Key::Submit | Key::Yes | Key::Other))
+    {
+        burst.retain(|key| matches!(key, Key::Interrupt | Key::Suspend));
+    }
+    burst
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn burst(text: &str) -> Vec<Key> {
+        typed(text.chars().filter_map(|c| key(&Event::Key(KeyCode::Char(c).into()))).collect())
+    }
+
+    #[test]
+    fn text_is_no_key_but_quick_presses_are() {
+        for text in ["let sum = 0;", "res", "sy", "yes", "quit"] {
+            assert_eq!(burst(text), [], "{text}");
+        }
+        assert_eq!(burst("sss"), [Key::Submit]);
+        assert_eq!(burst("e2"), [Key::ExamplesOnly, Key::Part(2)]);
+        assert_eq!(key(&Event::Paste("s".to_owned())), None);
+    }
 }

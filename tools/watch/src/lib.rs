@@ -1,32 +1,31 @@
-//! `cargo aoc watch`: solves a day again at every save, and submits at a key.
+//! `cargo aoc watch`: solves a day again at every save.
+//!
+//! On a terminal, `session` runs one loop over events, and each event changes the `board`. What to
+//! run next and what to draw are pure functions of the board. Without a terminal, `piped` prints a
+//! plain log instead. Both learn of saves from `saves`, and run every process as a `task`.
 
+mod board;
+mod compile;
+mod disk;
+mod job;
 mod keys;
-mod run;
+mod piped;
 mod saves;
+mod screen;
+mod session;
+mod signals;
+mod task;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
-use cli::{Command, Read, Submit};
-use launcher::{build, days};
-use output::{note, report, usage};
-
-use saves::Saves;
-
-/// Whatever ends a run early, or the wait after one.
-enum Event {
-    /// A save, or the Enter key.
-    Rerun,
-    /// A command of the site client. It has the keyboard until the sender is dropped.
-    Submit(Sender<()>),
-    Read(Sender<()>),
-    Quit,
-}
+use launcher::days;
+use output::{obeys_escapes, usage};
 
 pub fn main() -> ExitCode {
     output::finish(launcher::command().and_then(|command| match command {
-        Command::Watch(flags) => watch(&flags),
+        cli::Command::Watch(flags) => watch(&flags),
         _ => Err(usage("this program is started by `cargo aoc watch`")),
     }))
 }
@@ -34,37 +33,12 @@ pub fn main() -> ExitCode {
 fn watch(flags: &cli::Watch) -> Result<()> {
     let day = days::pick(flags.which)?;
     let puzzle = day.puzzle()?;
-    let (sender, events) = mpsc::channel();
-    let mut saves = Saves::watch(&day, puzzle, sender.clone())?;
-    let keys = if keys::listen(sender) {
-        ": s submits, r reads the puzzle, Enter runs again, q quits"
+    let has_terminal =
+        io::stdin().is_terminal() && io::stderr().is_terminal() && obeys_escapes(&io::stdout());
+    let signal = if has_terminal && signals::is_in_foreground() {
+        session::watch(&day, puzzle, flags)?
     } else {
-        ""
+        Some(piped::watch(&day, puzzle, flags)?)
     };
-    let (which, part) = (days::naming(puzzle), flags.part);
-    let site = |command: Command| build::tool("site")?.run(command).map(|()| None);
-    let mut event = Event::Rerun;
-    loop {
-        let interruption = match event {
-            Event::Quit => return Ok(()),
-            Event::Rerun => {
-                saves.settle();
-                // One save can make several events, and this run covers them all.
-                let key = events.try_iter().find(|event| !matches!(event, Event::Rerun));
-                key.map_or_else(|| run::run(&day, puzzle, flags, &events), |key| Ok(Some(key)))
-            }
-            Event::Submit(_keyboard) => {
-                let solver = flags.solver.clone();
-                site(Command::Submit(Submit { which, part, solver, ..Submit::default() }))
-            }
-            Event::Read(_keyboard) => site(Command::Read(Read { which, part, ..Read::default() })),
-        };
-        event = match interruption.map_err(report) {
-            Ok(Some(event)) => event,
-            _ => {
-                note(format_args!("Watching {puzzle}{keys}"));
-                events.recv()?
-            }
-        };
-    }
+    signal.map_or(Ok(()), signals::die_of)
 }

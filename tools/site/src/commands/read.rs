@@ -56,7 +56,7 @@ fn part1_is_solved(puzzle: Puzzle) -> bool {
 
 fn print(puzzle: Puzzle, page: &Page, flags: &cli::Read) -> Result<()> {
     ensure!(flags.part != Some(2) || page.articles().len() > 1, PART2_ADVICE);
-    render::print(page, flags.part, flags.blocks)?;
+    render::print(page, flags.part, flags.blocks, flags.window)?;
     if flags.blocks && page.has_blocks() {
         note(format_args!(
             "\n`cargo aoc example 1 {}` saves block 1 as example.txt, or with `--as 2` as example2.txt.",

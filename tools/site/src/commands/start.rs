@@ -55,7 +55,7 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     let wanted = if Guesses::load(puzzle)?.part1_is_solved() { 2 } else { 1 };
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
-    render::print(&page, None, false)?;
+    render::print(&page, None, false, None)?;
     let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
     examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);

@@ -8,11 +8,11 @@ use std::io;
 use anyhow::{Context, Result, bail, ensure};
 use launcher::days::{self, Day};
 use launcher::sources::Snapshot;
-use output::{Colour, is_obeyed, note, note_in, say, warn};
+use output::{Colour, note, note_in, say, warn};
 use store::answers::{self, Answers, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
-use store::inputs;
+use store::{inputs, posting};
 
 use crate::client::Client;
 use crate::{choose, examples, kept, render, wait};
@@ -53,33 +53,22 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         return Ok(());
     }
 
-    let is_known = guesses.accepted(part).is_some();
-    let mut doubts: Vec<String> = Vec::new();
+    let mut fails_an_example = false;
     let (answer, sources) = match day {
         Some(day) => {
             let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
-            if !is_known && !solver.passes_examples() {
-                doubts.push(format!("part {part} fails an example"));
-            }
+            fails_an_example = guesses.accepted(part).is_none() && !solver.passes_examples();
             (solver.answer()?, solver.sources)
         }
         None => (spelled(flags.answer.as_deref().unwrap_or_default()), Snapshot::default()),
     };
-    ensure!(!answer.is_empty(), "the answer is empty, so it was not sent");
-    ensure!(
-        !answer.contains('\n'),
-        "the answer has several lines. Send what it spells with --answer:\n{answer}"
-    );
-    ensure!(!answer.contains(is_obeyed), "{answer} was not sent: it holds control characters");
-    if !is_known && part == 2 && part1_answer(puzzle, &guesses).is_some_and(|first| first == answer)
-    {
-        doubts.push("it is the same as part 1's answer".to_owned());
-    }
+    posting::check_form(&answer)?;
 
     let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait, sources: &sources };
-    if !doubts.is_empty() {
+    let on_record = Answers::load(&inputs::own_place(puzzle)).unwrap_or_default();
+    if let Some(doubt) = posting::doubt(part, &answer, fails_an_example, &guesses, &on_record) {
         attempt.refuse_if_known_to_fail(&guesses)?;
-        confirm(&attempt, &doubts.join(", and "), flags.part.is_some())?;
+        confirm(&attempt, &doubt, flags.part.is_some())?;
     }
     let star = attempt.send()?;
     say(format_args!("{answer} is the right answer for {puzzle}, part {part}."));
@@ -87,17 +76,12 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     // The exit status tells the verdict, whatever fails from here on.
     answers::record(&inputs::own_place(puzzle), part, &answer).context(puzzle).unwrap_or_else(warn);
     if part == 1 && star != Star::Known {
-        show_part2(puzzle, star)
+        show_part2(puzzle, star, flags.window)
             .with_context(|| format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags()))
             .context(puzzle)
             .unwrap_or_else(warn);
     }
     Ok(())
-}
-
-fn part1_answer(puzzle: Puzzle, guesses: &Guesses) -> Option<String> {
-    let on_record = || Answers::load(&inputs::own(puzzle)?).ok()?.get(1).map(spelled);
-    guesses.accepted(1).map(str::to_owned).or_else(on_record)
 }
 
 /// On a terminal, this asks the user. Elsewhere, a doubtful answer is sent only if `-p` was given.
@@ -121,14 +105,14 @@ fn confirm(
     Ok(())
 }
 
-fn show_part2(puzzle: Puzzle, star: Star) -> Result<()> {
+fn show_part2(puzzle: Puzzle, star: Star, window: Option<cli::Window>) -> Result<()> {
     let page = match kept::load(puzzle) {
         Some(page) if star == Star::WonElsewhere => page,
         _ => kept::fetch_logged_in(&Client::logged_in()?, puzzle)?,
     };
     ensure!(page.articles().len() > 1, "the site's page has no part 2");
     note("");
-    render::print(&page, Some(2), false)?;
+    render::print(&page, Some(2), false, window)?;
     if !puzzle.has_part2() {
         note(format_args!(
             "\n{puzzle}: once all the other stars are won, submit again to claim the last"

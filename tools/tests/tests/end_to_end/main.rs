@@ -23,3 +23,5 @@ mod site;
 mod solvers;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod watch;

@@ -44,21 +44,44 @@ impl Terminal {
 
     pub fn press(&self, keys: &str) -> &Self {
         (&*self.pty).write_all(keys.as_bytes()).unwrap();
+        // Without a pause, the next keys would look like part of a paste.
+        std::thread::sleep(Duration::from_millis(200));
         self
     }
 
     /// Waits for these words, and returns the screen. The limit only ends a test that would hang.
     #[track_caller]
     pub fn shows(&self, words: &str) -> String {
+        self.until(words, || Some(self.text()).filter(|text| text.contains(words)))
+    }
+
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, look: impl Fn() -> Option<T>) -> T {
         let start = Instant::now();
         loop {
-            let text = self.screen.lock().unwrap().screen().contents();
-            if text.contains(words) {
-                return text;
+            if let Some(found) = look() {
+                return found;
             }
-            assert!(start.elapsed().as_secs() < 90, "no {words:?} on:\n{text}");
+            assert!(start.elapsed().as_secs() < 90, "no {what:?} on:\n{}", self.text());
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    pub fn text(&self) -> String {
+        self.screen.lock().unwrap().screen().contents()
+    }
+
+    /// Whether the cursor shows, pastes are unmarked, and the terminal reads whole lines again.
+    pub fn is_restored(&self) -> bool {
+        let modes = nix::sys::termios::tcgetattr(&*self.pty).unwrap().local_flags;
+        let screen = self.screen.lock().unwrap().screen().clone();
+        !screen.hide_cursor()
+            && !screen.bracketed_paste()
+            && modes.contains(nix::sys::termios::LocalFlags::ICANON)
+    }
+
+    pub fn signal(&self, signal: nix::sys::signal::Signal) {
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.child.id() as i32), signal).unwrap();
     }
 
     pub fn has_colour(&self) -> bool {

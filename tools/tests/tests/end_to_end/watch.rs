@@ -1,0 +1,219 @@
+//! `watch` on a terminal. The board's own logic has its tests in `tools/watch`.
+
+use std::fs::{self, File};
+use std::os::unix::process::ExitStatusExt;
+
+use nix::sys::signal::Signal;
+
+use crate::checkout::{Checkout, DAY};
+use crate::morning::{Morning, article, reply, right};
+use crate::terminal::Terminal;
+
+/// Each run of a part adds a line to `runs`.
+const COUNTING: &str = r#"
+fn count(part: usize, input: &str) -> usize {
+    use std::io::Write;
+    writeln!(std::fs::File::options().create(true).append(true).open("runs").unwrap(), "{part} {input}").unwrap();
+    input.len() * part
+}
+#[aoc(day7, part1)] fn part1(input: &str) -> usize { count(1, input) }
+#[aoc(day7, part2)] fn part2(input: &str) -> usize { count(2, input) }"#;
+
+/// On the input, this floods the terminal, and has a child that holds the lock `alive`.
+const FLOODING: &str = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
+    if input == "ab" { return 2 }
+    let lock = std::fs::File::create("alive").unwrap();
+    lock.lock().unwrap();
+    std::mem::forget(std::process::Command::new("sleep").arg("600").stdin(lock).spawn());
+    loop { println!("flood") }
+}"#;
+
+const PAGE: &str = "<article>Count them.</article><article>Now twice.</article>";
+
+fn morning(code: &str, replies: impl IntoIterator<Item = String>) -> Morning {
+    let morning = Morning::new(Checkout::with_day(code), replies);
+    morning.checkout.write_example("example", "ab", "part1: 2\npart2: 4");
+    morning.checkout.write("inputs/2023/day07.txt", "abcde");
+    morning
+}
+
+fn is_alive(checkout: &Checkout) -> bool {
+    File::open(checkout.root.join("alive")).is_ok_and(|lock| lock.try_lock().is_err())
+}
+
+#[test]
+fn s_posts_what_the_board_offers_and_nothing_else() {
+    let too_soon = article("You gave an answer too recently. You have 2s left to wait.");
+    let morning = morning(COUNTING, [right(), reply(200, PAGE), too_soon, right()]);
+    let mut watch = Terminal::start(&morning.command("watch"));
+    watch.shows("● 10");
+    watch.shows("\ns submits 5 for part 1");
+    watch.press("\x1b[200~s\x1b[201~").press("let sum = 0;");
+    assert!(morning.requests().is_empty());
+
+    // A save with the same bytes changes nothing.
+    morning.checkout.write_day(COUNTING);
+    watch.press("sss");
+    let screen = watch.shows("s submits 10 for part 2");
+    assert!(
+        ["★ 5", "accepted 5", "Now twice."].iter().all(|words| screen.contains(words)),
+        "{screen}"
+    );
+    watch.press("s").shows("sending 10 for part 2 in");
+    watch.shows("both stars");
+    assert_eq!(morning.checkout.read("runs"), "1 ab\n1 abcde\n2 ab\n2 abcde\n");
+    assert_eq!(morning.requests()[0], "POST /2023/day/7/answer level=1&answer=5");
+    assert_eq!(morning.requests()[3..], ["POST /2023/day/7/answer level=2&answer=10"]);
+
+    watch.press("\r").until("a second run", || {
+        (morning.checkout.read("runs").lines().count() == 8).then_some(())
+    });
+    assert!(watch.press("q").text().contains("★") && watch.wait().success() && watch.is_restored());
+}
+
+#[test]
+fn a_question_holds_and_a_countdown_can_be_called_off() {
+    let morning = morning(COUNTING, []);
+    let guesses = r#"{"version":1,"wait_until":99999999999,"guesses":[{"part":1,"answer":"10","verdict":"right"}]}"#;
+    morning.checkout.write("inputs/2023/day07.guesses.json", guesses);
+    let watch = Terminal::start(&morning.command("watch"));
+    watch.shows("✗ 5, not 10");
+    watch.press("s").shows("Send 10 for part 2 anyway?");
+    watch.press("n").shows("s submits 10");
+    watch.press("s").press("y").shows("sending 10 for part 2 in");
+    watch.press("x").shows("s submits 10");
+    watch.press("s").press("y").shows("sending 10 for part 2 in");
+    morning.checkout.write("inputs/2023/day07.txt", "abcdef");
+    watch.press("s").shows("12 for part 2");
+    assert!(morning.requests().is_empty());
+    assert!(morning.checkout.read("runs").starts_with("2 ab\n2 abcde\n1 ab\n1 abcde\n2 abcdef\n"));
+}
+
+#[test]
+fn every_key_works_while_the_solver_floods_the_terminal() {
+    let morning = morning(FLOODING, []);
+    morning.checkout.write("inputs/2023/day07.html", "<article>Count them.</article>");
+    let watch = Terminal::start(&morning.command("watch"));
+    watch.shows("flood");
+    assert!(watch.press("r").shows("prints hidden").contains("working"));
+    assert!(watch.shows("Count them.").contains("working") && is_alive(&morning.checkout));
+    watch.press("x").shows("✓ 2               stopped");
+    watch.until("the child's end", || (!is_alive(&morning.checkout)).then_some(()));
+    watch.press("e").shows("not written       off");
+    watch.press("2").shows("part 1   off");
+    watch.press("2").press("1").shows("part 2   off");
+    watch.press("e").shows("working");
+}
+
+#[test]
+fn every_way_out_is_clean() {
+    let morning = morning(FLOODING, []);
+    for (key, signal) in [("q", None), ("\x03", Some(2)), ("", Some(15))] {
+        let mut watch = Terminal::start(&morning.command("watch"));
+        watch.shows("flood");
+        if key.is_empty() {
+            watch.press("\x1a").until("a suspension", || watch.is_restored().then_some(()));
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            watch.until("a resumption", || {
+                watch.signal(Signal::SIGCONT);
+                (!watch.is_restored()).then_some(())
+            });
+            watch.signal(Signal::SIGTERM);
+        }
+        watch.press(key);
+        assert_eq!(watch.wait().signal(), signal);
+        watch.until("a clean end", || {
+            (watch.is_restored() && !is_alive(&morning.checkout)).then_some(())
+        });
+    }
+
+    let build_script = r#"fn main() { let lock = std::fs::File::create("../alive").unwrap(); lock.lock().unwrap(); loop { std::thread::park() } }"#;
+    morning.checkout.write(&format!("{DAY}/build.rs"), build_script);
+    let lock = File::create(morning.checkout.root.join("target/yule-build.lock")).unwrap();
+    let mut watch = Terminal::start(&morning.command("watch"));
+    watch.until("the build", || is_alive(&morning.checkout).then_some(()));
+    watch.press("x").shows("stopped");
+    lock.lock().unwrap();
+    watch.press("\r").shows("waiting for cargo's lock");
+    watch.press("e").shows("e input too");
+    lock.unlock().unwrap();
+    watch.until("the build", || is_alive(&morning.checkout).then_some(()));
+    watch.press("q");
+    assert!(watch.wait().success());
+    watch.until("the build's end", || (!is_alive(&morning.checkout)).then_some(()));
+}
+
+#[test]
+fn started_in_the_background_it_prints_a_log() {
+    let morning = morning(COUNTING, []);
+    let watch = morning.command("watch");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-mc", r#""$0" advent watch & read line; kill $!"#]).arg(watch.get_program());
+    shell
+        .current_dir(&morning.checkout.root)
+        .envs(watch.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut terminal = Terminal::start(&shell);
+    assert!(terminal.shows("Watching 2023 day 7").contains("Day 7 - Part 1 : 5"));
+    terminal.press("\r");
+    assert!(terminal.wait().success());
+}
+
+#[test]
+fn the_first_error_stays_in_view() {
+    let errors: String = (0..30).map(|n| format!("const N{n}: u8 = missing{n};\n")).collect();
+    let morning = morning(&errors, []);
+    let watch = Terminal::start(&morning.command("watch"));
+    assert!(watch.shows("does not build").contains("u8 = missing0;") && watch.has_colour());
+    let warnings: String = (0..30).map(|n| format!("fn unused{n}() {{}}\n")).collect();
+    morning.checkout.write_day(&(warnings + COUNTING));
+    assert!(!watch.shows("s submits 5").contains("missing"));
+}
+
+#[test]
+fn it_follows_all_that_the_build_reads() {
+    let code = r#"#[path = "../../far/away.rs"] mod away;
+        #[aoc(day7, part1)] fn part1(input: &str) -> String { format!("{}{}{input}", include_str!("a.data"), away::B) }"#;
+    let morning = morning(code, []);
+    let (checkout, day) = (&morning.checkout, morning.checkout.root.join(DAY));
+    checkout.write_example("example", "", "");
+    checkout.write("far/away.rs", "pub const B: u8 = 1;");
+    for (round, flags) in ["watch", "watch --poll"].into_iter().enumerate() {
+        let _ = fs::remove_file(day.join("src/a.data"));
+        checkout.write("elsewhere/input", "x");
+        fs::remove_file(checkout.root.join("inputs/2023/day07.txt")).unwrap();
+        std::os::unix::fs::symlink(
+            "../../elsewhere/input",
+            checkout.root.join("inputs/2023/day07.txt"),
+        )
+        .unwrap();
+        let watch = Terminal::start(morning.command(flags).current_dir(&day));
+        watch.shows("does not build");
+        checkout.write(&format!("{DAY}/src/a.data"), "a");
+        watch.shows(&format!("● a{}x", round + 1));
+        checkout.write("far/away.rs", "pub const B: u8 = 2;");
+        checkout.write("elsewhere/input", "y");
+        watch.shows("● a2y");
+
+        fs::rename(&day, checkout.root.join("stash")).unwrap();
+        watch.shows("does not build");
+        crate::checkout::copy(&checkout.root.join("stash"), &day);
+        fs::remove_dir_all(checkout.root.join("stash")).unwrap();
+        watch.shows("● a2y");
+        checkout.write(&format!("{DAY}/src/a.data"), "b");
+        watch.shows("● b2y");
+    }
+}
+
+#[test]
+fn a_file_that_the_solver_writes_causes_no_loop() {
+    let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
+        std::fs::write("inputs/2023/day07.txt", format!("{input}x")).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        1
+    }"#;
+    let morning = morning(code, []);
+    morning.checkout.write_example("example", "", "");
+    let watch = Terminal::start(&morning.command("watch"));
+    watch.shows("day07.txt changes whenever the solver runs");
+    assert!(!watch.shows("● 1").contains("s submits"));
+}

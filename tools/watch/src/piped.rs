@@ -1,0 +1,175 @@
+//! `watch` without a terminal: a plain log of every run, and no keys.
+
+use std::io::{self, Read, Seek, Write};
+use std::sync::mpsc::{self, Sender};
+use std::time::Instant;
+
+use anyhow::Result;
+use cli::{Command, Solve, Solvers, Source};
+use launcher::build::{Driver, Plain, Purpose};
+use launcher::days::Day;
+use launcher::program::{Program, read_records};
+use output::{has_colour, note, report};
+use store::calendar::Puzzle;
+use store::records::{Outcome, Solved, Verdict};
+use store::workspace::shown;
+use store::{examples, inputs};
+
+use crate::compile::{Compiled, compile};
+use crate::saves::{Change, Saves};
+use crate::signals::{self, Signal};
+use crate::task::{Id, Task};
+
+enum Event {
+    Look,
+    Signal(Signal),
+    Built(Id, Box<Compiled>),
+    Solved(Id),
+}
+
+/// Goes on until a signal ends it, and returns that signal.
+pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
+    let (sender, events) = mpsc::channel();
+    let (for_saves, for_signals) = (sender.clone(), sender.clone());
+    let mut saves =
+        Saves::follow(day, puzzle, flags.poll, move || drop(for_saves.send(Event::Look)))?;
+    signals::listen(false, move |signal| drop(for_signals.send(Event::Signal(signal))))?;
+
+    let mut task = build(day, flags, &mut saves, &sender);
+    let (mut is_solving, mut ended) = (false, None::<Instant>);
+    loop {
+        match events.recv()? {
+            Event::Signal(Signal::End(signal)) => return Ok(signal),
+            Event::Signal(Signal::Suspend) => signals::suspend(),
+            Event::Look => match saves.look(saves.solver(is_solving, ended)) {
+                Some(Change::Source | Change::Data) => {
+                    drop(task);
+                    (task, is_solving) = (build(day, flags, &mut saves, &sender), false);
+                }
+                Some(Change::BySolver(file)) => {
+                    note(format_args!("note: {}", Change::advice(&file)))
+                }
+                Some(Change::Verdicts) | None => {}
+            },
+            Event::Built(id, compiled) if id == task.0 => {
+                let _ = io::stderr().write_all(compiled.log.whole().as_bytes());
+                match compiled.program {
+                    Ok(program) => {
+                        saves.build_succeeded(&program);
+                        let run =
+                            Run { day: day.name.clone(), puzzle, flags: flags.clone(), program };
+                        (task, is_solving) = (run.start(sender.clone()), true);
+                    }
+                    Err(error) => {
+                        saves.build_failed(compiled.log.suspects());
+                        report(error);
+                        note(format_args!("Watching {puzzle}"));
+                    }
+                }
+            }
+            Event::Solved(id) if id == task.0 => {
+                (is_solving, ended) = (false, Some(Instant::now()));
+                note(format_args!("Watching {puzzle}"));
+            }
+            Event::Built(..) | Event::Solved(_) => {}
+        }
+    }
+}
+
+fn build(day: &Day, flags: &cli::Watch, saves: &mut Saves, events: &Sender<Event>) -> Task {
+    note(format_args!("\n── {} ──", day.name));
+    saves.build_starts();
+    let (folder, build, events) = (day.folder(), flags.build, events.clone());
+    Task::start(move |id| {
+        let tell = |is_waiting: bool| {
+            if is_waiting {
+                Plain.say_waiting();
+            }
+        };
+        let compiled = compile(id, folder, Purpose::Solve, build, has_colour(&io::stderr()), &tell);
+        let _ = events.send(Event::Built(id, Box::new(compiled)));
+    })
+}
+
+/// One run: the examples, and then the user's input.
+struct Run {
+    day: String,
+    puzzle: Puzzle,
+    flags: cli::Watch,
+    program: Program,
+}
+
+impl Run {
+    fn start(self, events: Sender<Event>) -> Task {
+        Task::start(move |id| {
+            if let Err(error) = self.solve(id)
+                && !id.is_stopped()
+            {
+                report(error);
+            }
+            let _ = events.send(Event::Solved(id));
+        })
+    }
+
+    fn solve(&self, task: Id) -> Result<()> {
+        let mut ready_parts: Vec<u8> = self.flags.part.map_or(vec![1, 2], |part| vec![part]);
+        if examples::load(&self.day, None)?.iter().all(|example| example.text.trim().is_empty()) {
+            note(format_args!(
+                "note: {}/example.txt is empty: paste the puzzle's example there",
+                self.day
+            ));
+        } else {
+            let runs = self.solve_examples(task)?;
+            ready_parts.retain(|&part| passes(&runs, part));
+        }
+        if inputs::own(self.puzzle).is_none() {
+            note(format_args!(
+                "note: your own input goes in {}",
+                shown(&inputs::own_place(self.puzzle))
+            ));
+            return Ok(());
+        }
+        let part = match ready_parts[..] {
+            [] => return Ok(()),
+            [part] => Some(part),
+            _ => None,
+        };
+        self.program.outcome(task.run(self.program.process(Command::Solve(self.order(part)))?))
+    }
+
+    fn solve_examples(&self, task: Id) -> Result<Vec<Solved>> {
+        let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
+        let source = Source { example: Some(None), ..Source::default() };
+        let order = Solve { source, json: true, ..self.order(self.flags.part) };
+        let mut process = self.program.process(Command::Solve(order))?;
+        process.stdout(file.try_clone()?);
+        let _ = self.program.outcome(Ok(task.run(process)?)).map_err(report);
+        file.rewind().and_then(|()| file.read_to_end(&mut json))?;
+        let runs: Vec<Solved> = read_records(&json);
+        for run in runs.iter().filter(|run| run.verdict == Verdict::Unchecked) {
+            let answer = run.answer.as_deref().unwrap_or_default();
+            let gap = if answer.contains('\n') { '\n' } else { ' ' };
+            note(format_args!(
+                "unchecked: part {} has no answer on record. On {}.txt it gives{gap}{answer}",
+                run.part, run.input
+            ));
+        }
+        Ok(runs)
+    }
+
+    fn order(&self, part: Option<u8>) -> Solve {
+        let solvers = Solvers { part, solver: self.flags.solver.clone(), all_solvers: false };
+        Solve { solvers, ..Solve::default() }
+    }
+}
+
+/// An example with no answer for a part may not suit that part. So it holds the part back only by
+/// showing that it is not written yet.
+fn passes(examples: &[Solved], part: u8) -> bool {
+    let mut runs = examples.iter().filter(|example| example.part == part).peekable();
+    runs.peek().is_some()
+        && runs.all(|run| {
+            run.verdict == Verdict::Right
+                || run.expected.is_none() && run.outcome != Outcome::Unwritten
+        })
+}

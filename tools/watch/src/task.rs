@@ -1,0 +1,117 @@
+//! Work on a thread of its own, whose processes can be killed at any moment, with all their children.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// Each task that has not been stopped, with the process that it is running now.
+type Tasks = BTreeMap<Id, Option<Box<dyn ChildWrapper>>>;
+
+static TASKS: Mutex<Tasks> = Mutex::new(BTreeMap::new());
+
+fn tasks() -> MutexGuard<'static, Tasks> {
+    TASKS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Dropping a task kills its process, and keeps it from starting another.
+pub struct Task(pub Id);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Id(u64);
+
+impl Task {
+    pub fn start(work: impl FnOnce(Id) + Send + 'static) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = Id(NEXT.fetch_add(1, Ordering::Relaxed));
+        tasks().insert(id, None);
+        thread::spawn(move || work(id));
+        Self(id)
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        if let Some(mut child) = tasks().remove(&self.0).flatten() {
+            let _ = child.kill();
+        }
+    }
+}
+
+impl Id {
+    pub fn is_stopped(self) -> bool {
+        !tasks().contains_key(&self)
+    }
+
+    /// Runs a process to its end. Any children that it leaves behind are killed.
+    pub fn run(self, mut command: Command) -> io::Result<ExitStatus> {
+        command.stdin(Stdio::null());
+        self.spawn(command.into())?;
+        loop {
+            thread::sleep(Duration::from_millis(1));
+            let mut tasks = tasks();
+            let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
+            let child = slot.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+            if let Some(status) = child.try_wait()? {
+                let _ = child.start_kill();
+                *slot = None;
+                return Ok(status);
+            }
+        }
+    }
+
+    /// This takes the command, so that our ends of its pipes are closed once it has started.
+    fn spawn(self, mut command: CommandWrap) -> io::Result<()> {
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut tasks = tasks();
+        let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
+        *slot = Some(command.spawn()?);
+        Ok(())
+    }
+
+    /// Like `run`, but also returns the standard output. Standard error goes to `hear` as it comes.
+    pub fn capture(
+        self,
+        mut command: Command,
+        hear: impl FnMut(Vec<u8>) + Send,
+    ) -> io::Result<(ExitStatus, Vec<u8>)> {
+        let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
+        command.stdout(to_stdout).stderr(to_stderr);
+        let mut output: Vec<u8> = Vec::new();
+        let status = thread::scope(|scope| {
+            scope.spawn(|| relay(stdout, |bytes| output.extend(bytes)));
+            scope.spawn(|| relay(stderr, hear));
+            self.run(command)
+        })?;
+        Ok((status, output))
+    }
+}
+
+/// Passes on what comes through a pipe, without waiting for the end of a line.
+pub fn relay(mut pipe: impl io::Read, mut hear: impl FnMut(Vec<u8>)) {
+    let (mut buffer, mut held) = ([0; 1 << 14], Vec::new());
+    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+        held.extend_from_slice(&buffer[..length]);
+        // A full buffer may end inside a character or an escape code, so its last line waits.
+        let last_line =
+            held.iter().rposition(|&byte| byte == b'\n').filter(|_| length == buffer.len());
+        let rest = held.split_off(last_line.map_or(held.len(), |end| end + 1));
+        hear(std::mem::replace(&mut held, rest));
+    }
+    hear(held);
+}
+
+#[cfg(unix)]
+pub fn signal_all(signal: i32) {
+    for child in tasks().values().flatten() {
+        let _ = child.signal(signal);
+    }
+}
