@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use cli::Build;
-use output::note;
+use output::{LiveLine, note};
 use serde::Deserialize;
 use store::files;
 use store::workspace::{root, shown};
@@ -75,6 +75,18 @@ pub fn cargo() -> Command {
 /// Builds one of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
     folder(root().join("tools").join(name), Purpose::Tool, Build::default(), &mut Plain)
+}
+
+/// Builds `watch`. Cargo's progress would stay above the board, so one line stands in for it.
+pub fn watch() -> Result<Program> {
+    let mut line = LiveLine::default();
+    line.show("building watch");
+    folder(
+        root().join("tools/watch"),
+        Purpose::Tool,
+        Build { quiet: true, ..Build::default() },
+        &mut Plain,
+    )
 }
 
 pub fn day(day: &Day, purpose: Purpose, build: Build) -> Result<Program> {

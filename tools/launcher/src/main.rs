@@ -9,7 +9,6 @@ mod commands {
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use cli::Command::*;
 use commands::{new, report, solve, update};
 use yule_launcher::build;
@@ -24,12 +23,8 @@ fn main() -> ExitCode {
         Report(flags) => report::report(flags.which),
         Update(flags) => update::update(&flags),
         // These programs are built on first use, so that solving never waits for their libraries.
-        Watch(_) => hand_over("watch"),
+        Watch(_) => build::watch()?.hand_over(None),
         Credentials(_) | Start(_) | Submit(_) | Input(_) | Read(_) | Example(_) | Stars(_)
-        | Leaderboard(_) => hand_over("site"),
+        | Leaderboard(_) => build::tool("site")?.hand_over(None),
     }))
-}
-
-fn hand_over(tool: &str) -> Result<()> {
-    build::tool(tool)?.hand_over(None)
 }

@@ -97,7 +97,8 @@ impl Log {
             .filter_map(|error| error.rendered.as_deref())
             .collect();
         if errors.is_empty() {
-            let warning = |said: &Diagnostic| format!("warning: {}\n", in_one_line(said));
+            let warning =
+                |said: &Diagnostic| format!("warning: {}\n", in_one_line(said, |path| path));
             return self.of_level(DiagnosticLevel::Warning).map(warning).collect::<String>()
                 + &self.cargos
                 + &self.notes;
@@ -110,8 +111,10 @@ impl Log {
         errors.concat()
     }
 
+    /// This has to fit one line of the board, so it names the file without its folders.
     pub fn first_error(&self) -> Option<String> {
-        self.of_level(DiagnosticLevel::Error).next().map(in_one_line)
+        let first = self.of_level(DiagnosticLevel::Error).next()?;
+        Some(in_one_line(first, |path| path.rsplit(['/', '\\']).next().unwrap_or(path)))
     }
 
     /// The files that the errors point at, and the folders of the crates that they are in.
@@ -126,8 +129,8 @@ impl Log {
     }
 }
 
-fn in_one_line(said: &Diagnostic) -> String {
+fn in_one_line(said: &Diagnostic, name: fn(&str) -> &str) -> String {
     let span = said.spans.iter().find(|span| span.is_primary);
-    let place = span.map(|span| format!("{}:{}: ", span.file_name, span.line_start));
+    let place = span.map(|span| format!("{}:{}: ", name(&span.file_name), span.line_start));
     printable(place.unwrap_or_default() + said.message.lines().next().unwrap_or_default())
 }

@@ -34,7 +34,7 @@ pub fn start(flags: &cli::Start) -> Result<()> {
     note(format_args!("{puzzle}: solve it in {}", shown(&day.folder().join("src/lib.rs"))));
     if crate::has_terminal() && io::stdout().is_terminal() {
         let watch = cli::Watch { which: days::naming(puzzle), ..Default::default() };
-        build::tool("watch")?.hand_over(Some(cli::Command::Watch(watch)))?;
+        build::watch()?.hand_over(Some(cli::Command::Watch(watch)))?;
     }
     Ok(())
 }
