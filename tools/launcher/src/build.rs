@@ -159,7 +159,8 @@ fn take_turn(build: Build, driver: &mut dyn Driver) -> Result<File> {
 fn artifacts(built: &Output) -> Vec<Artifact> {
     let messages = String::from_utf8_lossy(&built.stdout);
     // Most messages are about libraries, and parsing them would only cost time.
-    let programs = messages.lines().filter(|line| line.contains(r#""executable":""#));
+    let programs =
+        messages.lines().filter(|line| !line.ends_with(r#""executable":null,"fresh":true}"#));
     programs.filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Makes sure that a day's program is built from the files as they are now.
 //!
 //! Cargo goes by modification times, so it misses an older copy of a file that is moved back into
-//! place. We keep a hash of each file under `target/yule-sources`. If a file has changed but looks
+//! place. We keep a copy of each file under `target/yule-sources`. If a file has changed but looks
 //! old, we set its time to now, and cargo then builds it.
 
 use std::collections::BTreeMap;
@@ -13,24 +13,28 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use store::workspace::{root, shown};
 
-/// A hash of what each of some files held at one moment.
+/// What a file holds, if it can be read. Comparing bytes is quicker than hashing them would be in
+/// this unoptimised program.
+type Contents = Option<Vec<u8>>;
+
+/// What each of some files held at one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Snapshot(pub BTreeMap<PathBuf, u64>);
+pub struct Snapshot(pub BTreeMap<PathBuf, Contents>);
 
 impl Snapshot {
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self(files.into_iter().map(|file| (file.clone(), hash(fs::read(file).ok()))).collect())
+        Self(files.into_iter().map(|file| (file.clone(), fs::read(file).ok())).collect())
     }
 
     /// The first file that now holds something else.
     pub fn first_change(&self) -> Option<&Path> {
         let mut files = self.0.iter();
-        files.find(|&(file, &old)| hash(fs::read(file).ok()) != old).map(|(file, _)| &**file)
+        files.find(|&(file, old)| fs::read(file).ok() != *old).map(|(file, _)| &**file)
     }
 }
 
 /// The files that went into a program or a library, which cargo lists beside it. Yule's own tools
-/// are left out, because users do not edit them and hashing them would slow every run.
+/// are left out, because users do not edit them and reading them would slow every run.
 pub fn behind(built: &Path) -> Vec<PathBuf> {
     let rule = fs::read_to_string(built.with_extension("d")).unwrap_or_default();
     let files = rule.split_once(": ").unwrap_or_default().1.trim().replace("\\ ", "\0");
@@ -38,7 +42,8 @@ pub fn behind(built: &Path) -> Vec<PathBuf> {
     for file in files.split(' ').filter(|file| !file.is_empty()) {
         paths.push(root.join(file.replace('\0', " ")));
     }
-    paths.retain(|path| !path.starts_with(root.join("tools")));
+    let tools = root.join("tools");
+    paths.retain(|path| !path.starts_with(&tools));
     paths
 }
 
@@ -49,8 +54,8 @@ pub(crate) fn before_build(day: &Path) -> Result<Snapshot> {
     };
     let before = Snapshot::of(behind(&program));
     let built_at = modified(&program);
-    for (file, &hash) in &before.0 {
-        note_contents(file, hash, built_at)?;
+    for (file, contents) in &before.0 {
+        note_contents(file, contents, built_at)?;
     }
     Ok(before)
 }
@@ -64,12 +69,12 @@ pub(crate) fn after_build(
     before: &Snapshot,
     started: SystemTime,
 ) -> Result<Option<Snapshot>> {
-    remember(day, &program.to_string_lossy())?;
+    remember(day, program.to_string_lossy().as_bytes())?;
     let after = Snapshot::of(behind(program));
     let mut is_current = true;
-    for (file, &hash) in &after.0 {
-        if let Some(&old) = before.0.get(file) {
-            is_current &= old == hash;
+    for (file, contents) in &after.0 {
+        if let Some(old) = before.0.get(file) {
+            is_current &= old == contents;
         } else if is_fresh && file.starts_with(day) {
             // Someone ran cargo without us, so we cannot know what this file held then.
             touch(file)?;
@@ -77,7 +82,7 @@ pub(crate) fn after_build(
         } else {
             let was_saved_meanwhile =
                 (Some(started)..Some(SystemTime::now())).contains(&modified(file));
-            is_current &= !note_contents(file, hash, None)? && !was_saved_meanwhile;
+            is_current &= !note_contents(file, contents, None)? && !was_saved_meanwhile;
         }
     }
     Ok(is_current.then_some(after))
@@ -85,9 +90,9 @@ pub(crate) fn after_build(
 
 /// Records what a file holds. If that has changed and cargo could miss it, the file is touched.
 /// Returns whether it was.
-fn note_contents(file: &Path, contents: u64, built_at: Option<SystemTime>) -> Result<bool> {
-    let (old, new) = (fs::read_to_string(entry(file)).ok(), contents.to_string());
-    if old.as_ref() == Some(&new) {
+fn note_contents(file: &Path, contents: &Contents, built_at: Option<SystemTime>) -> Result<bool> {
+    let (old, new) = (fs::read(entry(file)).ok(), contents.as_deref().unwrap_or_default());
+    if old.as_deref() == Some(new) {
         return Ok(false);
     }
     let looks_old =
@@ -95,7 +100,7 @@ fn note_contents(file: &Path, contents: u64, built_at: Option<SystemTime>) -> Re
     if looks_old {
         touch(file)?;
     }
-    remember(file, &new).map(|()| looks_old)
+    remember(file, new).map(|()| looks_old)
 }
 
 fn touch(file: &Path) -> Result<()> {
@@ -106,12 +111,14 @@ fn touch(file: &Path) -> Result<()> {
     })
 }
 
-/// Where we keep a file's hash, or the path of a day's last program.
+/// Where we keep a file's copy, or the path of a day's last program.
 fn entry(path: &Path) -> PathBuf {
-    root().join(format!("target/yule-sources/{:x}", hash(path)))
+    let mut hasher = DefaultHasher::new();
+    path.as_os_str().hash(&mut hasher);
+    root().join(format!("target/yule-sources/{:x}", hasher.finish()))
 }
 
-fn remember(path: &Path, text: &str) -> Result<()> {
+fn remember(path: &Path, text: &[u8]) -> Result<()> {
     let entry = entry(path);
     fs::create_dir_all(entry.with_file_name(""))
         .and_then(|()| fs::write(&entry, text))
@@ -120,10 +127,4 @@ fn remember(path: &Path, text: &str) -> Result<()> {
 
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -69,7 +69,7 @@ impl Driver for Capture<'_> {
         self.log.cargos = String::from_utf8_lossy(&stderr).into_owned();
         // Most lines are about libraries that are fresh, and parsing those would delay the answer.
         let lines = String::from_utf8_lossy(&stdout);
-        let lines = lines.lines().filter(|line| line.contains(r#""compiler-message""#));
+        let lines = lines.lines().filter(|line| !line.ends_with(r#""fresh":true}"#));
         let diagnostic = |line: &str| match serde_json::from_str(line) {
             Ok(Message::CompilerMessage(message)) => Some(message),
             _ => None,

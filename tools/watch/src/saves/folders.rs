@@ -66,7 +66,14 @@ impl Folders {
     pub fn watch_around<'a>(&mut self, root: &Path, files: impl Iterator<Item = &'a PathBuf>) {
         let Some(watcher) = &mut self.watcher else { return };
         let mut wanted: BTreeSet<PathBuf> = BTreeSet::new();
+        let mut last_folder: Option<&Path> = None;
         for file in files {
+            // Most files are in the same folder as the one before.
+            if std::mem::replace(&mut last_folder, file.parent()) == file.parent()
+                && !file.is_symlink()
+            {
+                continue;
+            }
             let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
             for file in target.iter().chain([file]) {
                 let levels =
