@@ -1,9 +1,10 @@
 mod display;
 mod parse;
+mod shape;
 
 use std::ops::{Index, IndexMut};
 
-use crate::{Bounds, Point};
+use crate::{Bounds, Point, cast};
 
 /// A rectangle of cells, never empty, with 0,0 at the top left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,11 @@ impl<T> Grid<T> {
         self.cells.len() / self.width
     }
 
+    /// The width and the height, for sums with other points.
+    pub fn size(&self) -> Point {
+        Point::at(self.width, self.height())
+    }
+
     pub fn bounds(&self) -> Bounds {
         let max = Point::new(self.width as i64 - 1, self.height() as i64 - 1);
         Bounds { min: Point::default(), max }
@@ -50,6 +56,29 @@ impl<T> Grid<T> {
         self.cells.chunks(self.width)
     }
 
+    /// One row, by any kind of integer. Panics outside the grid.
+    #[track_caller]
+    pub fn row(&self, y: impl TryInto<i64>) -> &[T] {
+        &self.cells[self.start_of(Point::new(0, cast(y)))..][..self.width]
+    }
+
+    /// One column from the top down, by any kind of integer. Panics outside the grid.
+    #[track_caller]
+    pub fn column<X: TryInto<i64>>(
+        &self,
+        x: X,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone + use<'_, T, X> {
+        self.cells[self.start_of(Point::new(cast(x), 0))..].iter().step_by(self.width)
+    }
+
+    #[track_caller]
+    fn start_of(&self, at: Point) -> usize {
+        let Some(index) = self.index_of(at).filter(|&index| index < self.cells.len()) else {
+            outside(at, self.width, self.cells.len())
+        };
+        index
+    }
+
     /// Every cell with its place, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.bounds().points().zip(&self.cells)
@@ -60,7 +89,15 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.iter().find_map(|(at, cell)| (*cell == wanted).then_some(at))
+        self.positions(wanted).next()
+    }
+
+    /// Every place that holds `wanted`, in reading order.
+    pub fn positions(&self, wanted: T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter_map(move |(at, cell)| (*cell == wanted).then_some(at))
     }
 
     /// A grid of the same shape, with each cell converted.
@@ -141,6 +178,20 @@ mod tests {
     fn the_first_match_is_found() {
         let grid = Grid::parse("..S\nS..", "anything", Some).unwrap();
         assert_eq!((grid.find('S'), grid.find('E')), (Some(Point::new(2, 0)), None));
+    }
+
+    #[test]
+    fn rows_columns_and_positions_are_picked_out() {
+        let grid = Grid::parse("abS\nSde", "anything", Some).unwrap();
+        assert_eq!((grid.row(1_usize), grid.size()), (&['S', 'd', 'e'][..], Point::new(3, 2)));
+        assert_eq!(grid.column(2_i64).rev().collect::<String>(), "eS");
+        assert!(grid.positions('S').eq([Point::new(2, 0), Point::new(0, 1)]));
+    }
+
+    #[test]
+    #[should_panic = "the point 4,0 is outside the 4 × 2 grid"]
+    fn a_column_outside_does_not_wrap() {
+        let _ = Grid::filled(4, 2, 0).column(4);
     }
 
     #[test]

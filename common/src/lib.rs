@@ -1,7 +1,9 @@
 //! What every day shares: coordinates, grids, parsing, and errors that point at the input.
 
 mod bounds;
+mod cast;
 mod error;
+mod frame;
 mod grid;
 #[cfg(feature = "simd-levels")]
 mod levels;
@@ -11,7 +13,9 @@ mod setting;
 pub mod view;
 
 pub use bounds::Bounds;
+pub use cast::cast;
 pub use error::Error;
+pub use frame::{frame, send_frames_to};
 pub use grid::Grid;
 #[cfg(feature = "simd-levels")]
 pub use levels::simd_levels;

@@ -45,16 +45,37 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, Error> {
 /// # Ok::<(), yule_common::Error>(())
 /// ```
 pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, Error> {
-    let is_signed = "-1".parse::<T>().is_ok();
-    let (mut found, mut rest) = (Vec::new(), text);
-    while let Some(gap) = rest.bytes().position(|byte| byte.is_ascii_digit()) {
+    integer_texts::<T>(text).map(number).collect()
+}
+
+/// Exactly `N` integers, found as [`integers`] finds them.
+///
+/// ```
+/// # use yule_common::{Point, parse};
+/// let [x, y] = parse::array("x=-3, y=12")?;
+/// assert_eq!(Point::new(x, y), Point::new(-3, 12));
+/// # Ok::<(), yule_common::Error>(())
+/// ```
+pub fn array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], Error> {
+    integers(text)?.try_into().map_err(|found: Vec<T>| {
+        let end = &text[text.trim_end().len()..];
+        let place = integer_texts::<T>(text).nth(N).unwrap_or(end);
+        let noun = if N == 1 { "integer" } else { "integers" };
+        Error::at(place, format_args!("expected {N} {noun}, found {}", found.len()))
+    })
+}
+
+fn integer_texts<T: FromStr>(text: &str) -> impl Iterator<Item = &str> {
+    let (is_signed, mut rest) = ("-1".parse::<T>().is_ok(), text);
+    std::iter::from_fn(move || {
+        let gap = rest.bytes().position(|byte| byte.is_ascii_digit())?;
         let end = gap + rest[gap..].bytes().take_while(u8::is_ascii_digit).count();
-        let joins_two = gap == 1 && !found.is_empty();
+        let joins_two = gap == 1 && rest.len() < text.len();
         let is_negative = is_signed && rest[..gap].ends_with('-') && !joins_two;
-        found.push(number(&rest[gap - usize::from(is_negative)..end])?);
+        let integer = &rest[gap - usize::from(is_negative)..end];
         rest = &rest[end..];
-    }
-    Ok(found)
+        Some(integer)
+    })
 }
 
 #[cfg(test)]
@@ -87,6 +108,15 @@ mod tests {
         assert_eq!(integers::<i8>(text).unwrap(), [-1, -2, -3, 4, 5, 6]);
         assert_eq!(integers::<u8>(text).unwrap(), [1, 2, 3, 4, 5, 6]);
         assert_eq!(integers::<i8>("none - here").unwrap(), []);
+    }
+
+    #[test]
+    fn too_many_or_too_few_integers_are_located() {
+        for (text, found, offset) in [("1,2,-3", 3, 4), ("1, \n", 1, 2), ("", 0, 0)] {
+            let error = array::<i8, 2>(text).unwrap_err();
+            assert_eq!(error.to_string(), format!("expected 2 integers, found {found}"));
+            assert_eq!(error.offset_in(text), Some(offset));
+        }
     }
 
     #[test]

@@ -1,4 +1,8 @@
+use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use crate::cast;
 
 /// A place on a plane, or a step across it. As in the puzzles' pictures, `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -7,8 +11,10 @@ pub struct Point {
     pub y: i64,
 }
 
-// Inlined arithmetic checks for overflow only if the calling day does, and then names its line.
+// The arithmetic is inlined into each day. So it checks for overflow if that day does, and a panic
+// then names the day's own line.
 impl Point {
+    pub const ZERO: Self = Self::new(0, 0);
     pub const NORTH: Self = Self::new(0, -1);
     pub const SOUTH: Self = Self::new(0, 1);
     pub const WEST: Self = Self::new(-1, 0);
@@ -17,6 +23,24 @@ impl Point {
     #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    /// Like [`Point::new`], but takes any kinds of integer, such as the indices from `enumerate`.
+    #[inline]
+    #[track_caller]
+    pub fn at(x: impl TryInto<i64>, y: impl TryInto<i64>) -> Self {
+        Self::new(cast(x), cast(y))
+    }
+
+    /// The step that one of `^v<>`, `UDLR` or `NSWE` stands for.
+    pub const fn direction(symbol: char) -> Option<Self> {
+        match symbol {
+            '^' | 'U' | 'N' => Some(Self::NORTH),
+            'v' | 'D' | 'S' => Some(Self::SOUTH),
+            '<' | 'L' | 'W' => Some(Self::WEST),
+            '>' | 'R' | 'E' => Some(Self::EAST),
+            _ => None,
+        }
     }
 
     /// The four points that share a side with this one: north, south, west, east.
@@ -44,6 +68,18 @@ impl Point {
     #[track_caller]
     pub const fn turn_right(self) -> Self {
         Self::new(-self.y, self.x)
+    }
+
+    /// This step after some quarter turns clockwise. A negative number turns anticlockwise.
+    #[inline]
+    #[track_caller]
+    pub fn turn(self, quarters: impl TryInto<i128>) -> Self {
+        match cast::<i128>(quarters).rem_euclid(4) {
+            0 => self,
+            1 => self.turn_right(),
+            2 => -self,
+            _ => self.turn_left(),
+        }
     }
 
     /// The distance in horizontal and vertical steps.
@@ -116,6 +152,27 @@ impl Mul<i64> for Point {
     }
 }
 
+impl Sum for Point {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(steps: I) -> Self {
+        steps.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Point> for Point {
+    #[inline]
+    fn sum<I: Iterator<Item = &'a Self>>(steps: I) -> Self {
+        steps.copied().sum()
+    }
+}
+
+/// Writes `x,y`, which is how puzzles ask for a place.
+impl fmt::Display for Point {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{}", self.x, self.y)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,6 +182,27 @@ mod tests {
         assert_eq!(Point::NORTH.turn_right(), Point::EAST);
         assert_eq!(Point::EAST.turn_right(), Point::SOUTH);
         assert_eq!(Point::NORTH.turn_left(), Point::WEST);
+    }
+
+    #[test]
+    fn any_number_of_turns_is_allowed() {
+        let step = Point::new(10, -4);
+        assert_eq!(
+            [0, 1, -2, 7, i64::MIN].map(|n| step.turn(n).to_string()),
+            ["10,-4", "4,10", "-10,4", "-4,-10", "10,-4"]
+        );
+        assert_eq!(step.turn(usize::MAX), step.turn_left());
+    }
+
+    #[test]
+    fn directions_are_read_and_summed() {
+        for symbols in ["^v<>", "UDLR", "NSWE"] {
+            assert!(symbols.chars().filter_map(Point::direction).eq(Point::ZERO.neighbours4()));
+        }
+        assert_eq!(
+            ">>^x".chars().filter_map(Point::direction).sum::<Point>(),
+            Point::at(2_usize, -1)
+        );
     }
 
     #[test]
