@@ -1,22 +1,32 @@
-//! Hands a day's animation to the viewer, and saves what that draws.
+//! Hands a day's animation, or else its solver's frames, to the viewer.
 
-use anyhow::{Context, Result};
+#[cfg(feature = "show")]
+mod frames;
+#[cfg(feature = "show")]
+mod viewing;
+
+use anyhow::{Error, anyhow};
 
 use crate::Day;
 
-pub fn show(day: &Day, flags: &cli::Show) -> Result<()> {
-    let missing = || format!("{} has no animation. See docs/views.md to give it one", day.package);
-    viewing::view(day, day.animate.with_context(missing)?, flags)
-}
+#[cfg(feature = "show")]
+pub use viewing::show;
 
 #[cfg(not(feature = "show"))]
-mod viewing {
-    pub fn view(_: &crate::Day, _: crate::Animate, _: &cli::Show) -> anyhow::Result<()> {
-        anyhow::bail!(
-            "this program was built without the viewer: use `cargo aoc show`, or build it with `--features harness/show`"
-        )
-    }
+pub fn show(day: &Day, _: &cli::Show) -> anyhow::Result<()> {
+    Err(match day.animate {
+        Some(_) => anyhow!(
+            "this program was built without the viewer: use `cargo aoc show {}`, or build it with `--features harness/show`",
+            day.puzzle.flags()
+        ),
+        None => nothing_to_draw(day),
+    })
 }
 
-#[cfg(feature = "show")]
-mod viewing;
+fn nothing_to_draw(day: &Day) -> Error {
+    anyhow!(
+        "{} has no animation, and drew no frame. Add this line wherever your solver has something to show, and run `cargo aoc show {}`:\n  common::frame(&grid);",
+        day.package,
+        day.puzzle.flags()
+    )
+}

@@ -7,7 +7,7 @@ pub mod manifest;
 mod places;
 pub mod program;
 pub mod scaffold;
-mod source;
+pub mod source;
 pub mod sources;
 
 /// This process's command. If another of our programs started it, it ends when that one does.

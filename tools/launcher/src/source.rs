@@ -16,6 +16,12 @@ pub fn lacks_animation(main: &Path) -> bool {
     fs::read_to_string(main).is_ok_and(|source| code(&source).contains("day!()"))
 }
 
+/// Whether this file may call `common::frame`, under any name.
+pub fn mentions_frame(file: &Path) -> bool {
+    let defines_it = file.ends_with("common/src/lib.rs") || file.ends_with("common/src/frame.rs");
+    !defines_it && fs::read_to_string(file).is_ok_and(|source| code(&source).contains("frame"))
+}
+
 fn year_in(code: &str) -> Option<u32> {
     let year = |after: &str| after.get(1..)?.strip_prefix("year=")?.get(..4)?.parse().ok();
     code.split("aoc_lib!").skip(1).find_map(year)

@@ -37,6 +37,20 @@ impl Canvas {
         Ok(colours)
     }
 
+    /// A smaller view, enlarged to fill the whole canvas as far as its shape allows.
+    pub fn close_up(&self, animation: &dyn Animation, view: Bounds) -> Vec<[u8; 3]> {
+        let (width, height) = self.size();
+        let camera = Camera::fit(view, width, height, usize::MAX);
+        let (left, top) = ((width - camera.width) / 2, (height - camera.height) / 2);
+        let mut pixels = vec![[0; 3]; width * height];
+        for y in 0..camera.height {
+            for x in 0..camera.width {
+                pixels[(top + y) * width + left + x] = camera.tile(animation, x, y).colour;
+            }
+        }
+        pixels
+    }
+
     pub fn enlarge<T: Copy>(&self, frame: &[T]) -> Vec<T> {
         let mut pixels = Vec::with_capacity(frame.len() * self.zoom * self.zoom);
         for row in frame.chunks(self.camera.width) {

@@ -14,8 +14,10 @@ pub type Start<'a> = &'a dyn Fn() -> Result<Box<dyn Animation>>;
 pub struct Film<'a> {
     start: Start<'a>,
     pub(crate) end: Playback,
-    /// Around every frame.
+    /// The rectangle around every frame.
     pub(crate) bounds: Bounds,
+    /// What to show at each step, if the view is to follow the picture.
+    pub views: Vec<Bounds>,
 }
 
 impl<'a> Film<'a> {
@@ -42,7 +44,7 @@ impl<'a> Film<'a> {
                 end.steps
             );
         }
-        Ok(Self { start, end, bounds })
+        Ok(Self { start, end, bounds, views: Vec::new() })
     }
 
     /// The last step and its count, or the reason why there is no answer.
@@ -50,11 +52,15 @@ impl<'a> Film<'a> {
         self.end.summary()
     }
 
+    pub(crate) fn view(&self, step: u64) -> Bounds {
+        self.views.get(step as usize).copied().unwrap_or(self.bounds)
+    }
+
     pub(crate) fn rewind(&self) -> Result<Playback> {
         Ok(Playback::new(&self.end.title, (self.start)()?))
     }
 
-    /// Long enough to follow, short enough to sit through.
+    /// Fifteen seconds in all is long enough to follow, and short enough to sit through.
     pub(crate) fn steps_per_second(&self) -> f64 {
         (self.end.steps as f64 / 15.0).max(1.0)
     }

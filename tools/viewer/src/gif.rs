@@ -6,6 +6,7 @@ use gif::{Encoder, Frame, Repeat};
 use crate::canvas::Canvas;
 use crate::film::Film;
 use crate::meter::{Meter, Progress};
+use crate::playback::Playback;
 
 const LONGEST_SIDE: usize = 1000;
 /// Up to this many steps, each gets a frame. More would be faster than browsers play.
@@ -29,15 +30,22 @@ impl Film<'_> {
         let task = format!("{}: drawing the GIF", self.end.title);
         let mut meter = Meter::start(task, Some((frames + 1) * u64::from(rows)), progress);
         for index in 0..=frames {
-            let (animation, delay) = if index < frames {
+            let (Playback { animation, steps: step, .. }, delay) = if index < frames {
                 while playback.steps < steps * index / frames && !playback.is_over() {
                     playback.step();
                     meter.add(0)?;
                 }
-                (&playback.animation, delay.round() as u16)
+                (&playback, delay.round() as u16)
             } else {
-                (&self.end.animation, LAST_DELAY)
+                (&self.end, LAST_DELAY)
             };
+            if self.view(*step) != self.bounds {
+                let colours = canvas.close_up(&**animation, self.view(*step));
+                let frame = Frame::from_rgb_speed(width, height, colours.as_flattened(), 10);
+                encoder.write_frame(&Frame { delay, ..frame })?;
+                meter.add(rows.into())?;
+                continue;
+            }
             // Finding the palette before zooming saves looking up every pixel.
             let colours = canvas.colours(&**animation, &mut meter)?;
             let small = Frame::from_rgb_speed(columns, rows, colours.as_flattened(), 10);

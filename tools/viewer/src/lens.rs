@@ -8,7 +8,8 @@ pub struct Lens {
     pub pixels: [usize; 2],
     /// The most pixels to a cell.
     closest: f64,
-    /// Pixels to a cell, or `None` to show the whole. A power of two, so zooming passes 1:1.
+    /// The pixels to a cell, or `None` to show the whole map. It is a power of two, so that zooming
+    /// stops at one pixel to a cell on its way.
     scale: Option<f64>,
     centre: Point,
 }
@@ -16,6 +17,13 @@ pub struct Lens {
 impl Lens {
     pub fn new(whole: Bounds, closest: f64) -> Self {
         Self { whole, pixels: [1, 1], closest, scale: None, centre: middle(whole) }
+    }
+
+    /// The picture may have shrunk. The view then shows all of it again.
+    pub fn follow(&mut self, whole: Bounds) {
+        if whole != self.whole {
+            *self = Self { pixels: self.pixels, ..Self::new(whole, self.closest) };
+        }
     }
 
     /// Zooms in or out about the middle of the view.

@@ -12,9 +12,11 @@ mod meter;
 mod playback;
 mod player;
 mod png;
+mod reel;
 mod screen;
 mod text;
 
 pub use film::{Film, Start};
 pub use meter::Progress;
 pub use player::Ending;
+pub use reel::Reel;

@@ -29,7 +29,7 @@ impl Film<'_> {
     /// Takes over the terminal until the user quits.
     pub fn play(&self, colour: bool) -> Result<Ending> {
         let mut player = Player::new(self.rewind()?, self.bounds, colour);
-        let interrupted = match player.run(self.steps_per_second(), colour) {
+        let interrupted = match player.run(self, colour) {
             Err(_) if !io::stdout().is_terminal() => true,
             outcome => outcome.context("cannot use the terminal")?,
         };
@@ -54,16 +54,17 @@ impl Player {
     }
 
     /// Plays until the user quits, and says whether that was an interrupt.
-    fn run(&mut self, steps_per_second: f64, colour: bool) -> io::Result<bool> {
+    fn run(&mut self, film: &Film<'_>, colour: bool) -> io::Result<bool> {
         // Dying of a signal would leave the terminal raw.
         let signalled = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
         let (mut screen, events, mut clock) = (Screen::open(colour)?, events(), Instant::now());
-        // A terminal that has closed is a terminal no more, whether or not SIGHUP says so.
+        // We may get no SIGHUP when the terminal closes, but `is_terminal` then turns false.
         while !signalled.load(Ordering::Relaxed) && io::stdout().is_terminal() {
             self.lens.pixels = screen.measure()?;
+            self.lens.follow(film.view(self.playback.steps));
             screen.draw(&*self.playback.animation, self.lens.view(), self.status())?;
             let mut wait = FRAME.saturating_sub(clock.elapsed());
             while let Ok(event) = events.recv_timeout(mem::take(&mut wait)) {
@@ -78,7 +79,7 @@ impl Player {
             }
             let passed = mem::replace(&mut clock, Instant::now()).elapsed();
             if !self.paused {
-                self.advance(passed.as_secs_f64() * steps_per_second * self.speed());
+                self.advance(passed.as_secs_f64() * film.steps_per_second() * self.speed());
             }
         }
         Ok(true)

@@ -117,3 +117,18 @@ fn the_player_stops_when_its_terminal_closes() {
     BufReader::new(File::from(terminal)).skip_until(b'H').unwrap();
     assert_eq!(player.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_gif_closes_in_on_a_picture_that_shrinks() {
+    let mut reel = yule_viewer::Reel::default();
+    ["#...\n....\n....\n....", "#"].into_iter().for_each(|text| reel.push(text.to_owned()));
+    let reel = std::rc::Rc::new(reel);
+    let start = || Ok(reel.animation());
+    let mut film = Film::rehearse("Paper", &start, None, &mut |_| {}).unwrap();
+    film.views = reel.views();
+    let (file, mut options) = (film.gif(&mut |_| {}).unwrap(), gif::DecodeOptions::new());
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let bright = |frame: gif::Frame| frame.buffer.chunks(4).filter(|pixel| pixel[0] > 200).count();
+    let frames = options.read_info(&*file).unwrap().into_iter().flatten();
+    assert_eq!(frames.map(bright).collect::<Vec<_>>(), [100 * 100, 400 * 400]);
+}

@@ -1,44 +1,96 @@
+//! Plays or saves what a day draws.
+
+use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use common::view::Part;
 use output::{LiveLine, Stop, has_colour, note, obeys_escapes, usage};
 use store::files;
+use store::records::Outcome;
 use store::workspace::shown;
-use viewer::{Film, Start};
+use viewer::{Film, Reel};
 
+use super::frames;
 use crate::guard::catch_panic;
+use crate::input::Input;
 use crate::{Animate, Day, pick};
 
 /// What shells report for Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-pub fn view(day: &Day, animate: Animate, flags: &cli::Show) -> Result<()> {
-    let (part, number) = if flags.part == Some(1) { (Part::One, 1) } else { (Part::Two, 2) };
+pub fn show(day: &Day, flags: &cli::Show) -> Result<()> {
     let inputs = pick::inputs(day, &flags.source, false)?;
-    let input = pick::for_part(&inputs, number)[0];
     for (path, kind) in [(&flags.gif, "gif"), (&flags.png, "png")] {
         path.as_deref().map_or(Ok(()), |path| check_destination(path, kind))?;
     }
     if flags.gif.is_some() && flags.gif == flags.png {
         return Err(usage("--gif and --png name the same file"));
     }
+    match day.animate {
+        Some(animate) => show_animation(day, animate, &inputs, flags),
+        None => show_frames(day, &inputs, flags),
+    }
+}
+
+fn show_animation(day: &Day, animate: Animate, inputs: &[Input], flags: &cli::Show) -> Result<()> {
+    let (part, number) = if flags.part == Some(1) { (Part::One, 1) } else { (Part::Two, 2) };
+    let input = pick::for_part(inputs, number)[0];
     let title = format!("Day {} - Part {number}", day.puzzle.day);
     let start = || {
         animate(input.as_str(), part).map_err(|error| anyhow!(input.explain(&input.name, &error)))
     };
+    let play = || draw(&Film::rehearse(&title, &start, flags.step, &mut progress())?, flags);
     let shown = input.with_settings(|| {
-        catch_panic(|| draw(&title, &start, flags))
-            .map_err(|panic| panic.describe(format_args!("{title} on {}", input.name)))
+        catch_panic(play).map_err(|panic| panic.describe(format_args!("{title} on {}", input.name)))
     });
     input.remark(Some(number));
     shown.map_err(Error::msg)?
 }
 
-fn draw(title: &str, start: Start<'_>, flags: &cli::Show) -> Result<()> {
-    let film = Film::rehearse(title, start, flags.step, &mut progress())?;
+/// Without `-p`, this shows part 2 if that is written and draws something, and else part 1.
+fn show_frames(day: &Day, inputs: &[Input], flags: &cli::Show) -> Result<()> {
+    let mut solvers =
+        pick::solvers(day, &cli::Solvers { part: flags.part, ..Default::default() })?.concat();
+    solvers.sort_by_key(|solver| Reverse(solver.part));
+    let mut failure: Option<String> = None;
+    for solver in solvers {
+        let (reel, run) =
+            frames::record(solver, pick::for_part(inputs, solver.part)[0], flags.step)?;
+        let (outcome, why) = run.map(|run| (run.outcome, run.answer.err())).unzip();
+        let is_unwritten = outcome == Some(Outcome::Unwritten);
+        if reel.count() == 0 || is_unwritten && solver.part == 2 && flags.part.is_none() {
+            failure = failure.or(why.flatten().filter(|_| !is_unwritten));
+            continue;
+        }
+        let shown = play_reel(&solver.to_string(), Rc::new(reel), flags);
+        match why.flatten() {
+            Some(panic) if outcome == Some(Outcome::Panicked) => {
+                let _ = shown.map_err(output::report);
+                bail!(panic);
+            }
+            why => why.into_iter().for_each(note),
+        }
+        return shown;
+    }
+    Err(failure.map_or_else(|| super::nothing_to_draw(day), Error::msg))
+}
+
+fn play_reel(title: &str, reel: Rc<Reel>, flags: &cli::Show) -> Result<()> {
+    let last = reel.count() - 1;
+    if let Some(step) = flags.step.filter(|&step| step > last) {
+        bail!("{title} ends after step {last}, so it has no step {step}");
+    }
+    let start = || Ok(reel.animation());
+    let mut film = Film::rehearse(title, &start, None, &mut progress())?;
+    film.views = reel.views();
+    draw(&film, flags)
+}
+
+fn draw(film: &Film<'_>, flags: &cli::Show) -> Result<()> {
     if let Some(path) = &flags.gif {
         let gif = film.gif(&mut progress())?;
         save(path, &gif)?;

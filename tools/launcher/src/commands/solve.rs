@@ -5,8 +5,8 @@ use cli::{Bench, Build, Check, Command, Show, Solve, Which};
 use serde::de::DeserializeOwned;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
-use yule_launcher::days;
 use yule_launcher::program::Program;
+use yule_launcher::{days, source};
 
 pub fn solve(flags: Solve) -> Result<()> {
     let run = |day: Program| day.run(Command::Solve(flags.clone()));
@@ -37,11 +37,17 @@ pub fn bench(flags: Bench) -> Result<()> {
 
 pub fn show(flags: &Show) -> Result<()> {
     let day = days::pick(flags.which)?;
-    // A day with nothing to draw will only say so, which is not worth building the viewer for.
-    let purpose = if day.lacks_animation() { Purpose::Solve } else { Purpose::Show };
+    let build = |purpose: Purpose| build::day(&day, purpose, Build::default());
+    if day.lacks_animation() {
+        // A day with nothing to draw will only say so, which is not worth building the viewer for.
+        let plain = build(Purpose::Solve)?;
+        if !plain.sources.0.keys().any(|file| source::mentions_frame(file)) {
+            return plain.hand_over(None);
+        }
+    }
     // The program takes this process's place so that signals reach it. The player can then restore
     // the terminal.
-    build::day(&day, purpose, Build::default())?.hand_over(None)
+    build(Purpose::Show)?.hand_over(None)
 }
 
 /// Builds and runs every day that fits, and goes on past a day that fails.

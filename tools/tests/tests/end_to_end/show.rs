@@ -14,7 +14,7 @@ fn piped_frames_are_plain_text() {
 #[test]
 fn a_day_with_no_view_says_so_without_the_viewer() {
     let checkout = Checkout::new();
-    checkout.aoc("show -d 2", 1).says("has no animation");
+    checkout.aoc("show -d 2", 1).says("has no animation").says("common::frame(&grid);");
     assert!(!checkout.root.join("target/release/yule/show/day02-depths").exists());
 }
 
@@ -33,4 +33,30 @@ fn only_a_finished_picture_replaces_a_picture() {
     let mut pixels = vec![9; 400 * 50 * 3];
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
     assert_eq!(pixels.as_chunks::<3>().0[49..51], [[255, 128, 0], [0, 0, 0]]);
+}
+
+#[test]
+fn one_line_draws_any_solver() {
+    let checkout = Checkout::with_day(
+        r##"struct Paper(usize);
+        impl std::fmt::Display for Paper {
+            fn fmt(&self, to: &mut std::fmt::Formatter) -> std::fmt::Result {
+                assert!(self.0 > 0, "torn");
+                write!(to, "{}\n#", ".".repeat(self.0))
+            }
+        }
+        #[aoc(day7, part1)] fn part1(_: &str) -> u8 { println!("noise"); for width in [8, 4, 2, 0] { common::frame(&Paper(width)) } 1 }
+        #[aoc(day7, part2)] fn part2(_: &str) -> Result<u8, common::Error> { Err(common::Error::unsolved()) }"##,
+    );
+    checkout.aoc("-p 1", 0).prints(": 1");
+    assert_eq!(checkout.aoc("show --step 1", 0).says("noise").stdout, "....\n#   \n");
+    assert_eq!(
+        checkout.aoc("show", 1).says("panic at day07-camel-cards/src/lib.rs:5").stdout,
+        "..\n# \n"
+    );
+    checkout.aoc("show -p 2", 1).says("drew no frame");
+
+    checkout.aoc("show --step 2 --png paper.png --gif paper.gif", 0);
+    let file = BufReader::new(File::open(checkout.root.join("paper.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (400, 400));
 }
