@@ -9,6 +9,14 @@ fn a_new_day_is_clean_and_says_that_it_is_unsolved() {
     assert!(checkout.read("day12-hot-springs/Cargo.toml").contains("2023, day 12: Hot Springs"));
     checkout.aoc("", 1).says("day12-hot-springs/example.txt is empty").never_says("not solved");
     checkout.write("day12-hot-springs/example.txt", "a");
+    assert!(
+        checkout
+            .read("day12-hot-springs/Cargo.toml")
+            .rsplit("\n[")
+            .next()
+            .unwrap()
+            .starts_with("dependencies]")
+    );
     let run =
         checkout.aoc("", 1).says("Day 12 - Part 1: not solved yet").says("Part 2: not solved yet");
     assert!(run.never_says("warning").answers().is_empty());
