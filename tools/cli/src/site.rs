@@ -46,6 +46,9 @@ pub struct Submit {
     /// Sit out a wait that the site has set
     #[arg(long)]
     pub wait: bool,
+    /// The labels of the examples that the solver behind `answer` fails. `watch` sets this.
+    #[arg(skip)]
+    pub failed_examples: Vec<String>,
     #[arg(skip)]
     pub window: Option<Window>,
 }

@@ -100,11 +100,11 @@ impl Checker<'_> {
     }
 
     fn try_check(&mut self, mut input: Input, file: Option<&Path>) -> Result<()> {
+        input.answers.ensure_whole()?;
         if input.is_empty() {
             pass_over(&input.name, "it is empty");
             return Ok(());
         }
-        input.answers.ensure_whole()?;
         for (index, group) in self.groups.clone().into_iter().enumerate() {
             let Puzzle { year, day } = self.day.puzzle;
             let (solver, label) = (group[0].label().to_owned(), input.label.clone());

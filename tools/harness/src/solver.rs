@@ -119,8 +119,11 @@ impl Solver {
         let expected = spelled(input.answers.get(self.part).unwrap_or_default());
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
         let gives = format!("{} gives{gap}{answer}", self.on(input));
+        let guessed = if input.answers.is_guessed(self.part) { " (guessed)" } else { "" };
         match run.verdict {
-            Verdict::Wrong => format!("{gives}{gap}but the answer on record is{gap}{expected}"),
+            Verdict::Wrong => {
+                format!("{gives}{gap}but the answer on record is{gap}{expected}{guessed}")
+            }
             _ => gives,
         }
     }

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use launcher::days::Day;
+use launcher::days::{self, Day};
 use output::note;
+use scraper::ElementRef;
 use store::answers::{self, Answers};
 use store::calendar::Puzzle;
+use store::examples::Example;
 use store::workspace::{self, list, shown};
-use store::{examples, files, text};
+use store::{examples, files, inputs, text};
 
 use crate::guess;
 use crate::page::Page;
@@ -24,7 +26,7 @@ pub fn path(day: &Day, number: u32) -> PathBuf {
 pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let (file, part1) = (path(day, 1), page.articles()[0]);
     if text::read_if_there(&file)?.trim().is_empty() && !was_guessed(puzzle, 1) {
-        let Some(block) = guess::example(part1).map(guess::contents) else {
+        let Some(block) = guess::example(part1).map(|block| text_of(puzzle, block)) else {
             note(format_args!(
                 "{puzzle}: no example was found on the page. Paste one into {}",
                 shown(&file)
@@ -60,14 +62,12 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let mut files: Vec<PathBuf> =
         all.iter().map(|(_, stem)| day.folder().join(format!("{stem}.txt"))).collect();
     let first = text::read_if_there(&files[0])?;
-    if first.trim().is_empty()
-        || files
-            .iter()
-            .any(|file| Answers::load(file).is_ok_and(|answers| answers.get(2).is_some()))
-    {
+    let has_answer = |example: &Example| example.answers.get(2).is_some();
+    if first.trim().is_empty() || examples::load(&day.name, None)?.iter().any(has_answer) {
         return Ok(());
     }
-    let block = guess::second_example(part2, &first).map(guess::contents).unwrap_or(first);
+    let block =
+        guess::second_example(part2, &first).map(|block| text_of(puzzle, block)).unwrap_or(first);
     files.retain(|file| text::read_file(file).is_ok_and(|text| text == block));
     let file = files.first().cloned().unwrap_or_else(|| path(day, all[all.len() - 1].0 + 1));
     let mut shown = String::new();
@@ -76,6 +76,32 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
         shown = preview(&block);
     }
     announce(puzzle, page, &file, &shown, 2, add_answer(&file, 2, guess::answer(part2))?)
+}
+
+/// The labels of the examples whose answer for the part is still our guess.
+pub fn guessed(day: &Day, part: u8) -> Vec<String> {
+    let all = examples::load(&day.name, None).unwrap_or_default().into_iter();
+    all.filter(|example| example.answers.is_guessed(part)).map(|example| example.label).collect()
+}
+
+/// The site has accepted a solver that fails these examples, so any guess among them was wrong.
+pub fn retire_guesses(puzzle: Puzzle, part: u8, failed: &[String]) -> Result<()> {
+    let Some(day) = days::of(puzzle)? else { return Ok(()) };
+    let mut wrong = guessed(&day, part).into_iter().filter(|label| failed.contains(label));
+    wrong.try_for_each(|label| answers::retire_guess(&day.folder().join(label + ".txt"), part))
+}
+
+/// A block as an example's text. One that the page has only wrapped becomes one line again, if the
+/// user's input is one line too.
+pub fn text_of(puzzle: Puzzle, block: ElementRef<'_>) -> String {
+    let is_one_line = |input: String| input.trim().lines().count() == 1;
+    let input = || inputs::own(puzzle).and_then(|input| text::read_file(&input).ok());
+    let contents = guess::contents(block);
+    if guess::is_said_to_be_wrapped(block) && input().is_some_and(is_one_line) {
+        contents.replace('\n', "") + "\n"
+    } else {
+        contents
+    }
 }
 
 /// Adds the guess if the part has no answer, and returns the answer that then stands.

@@ -42,15 +42,33 @@ pub fn example(part1: ElementRef<'_>) -> Option<ElementRef<'_>> {
     Some(announced(part1).pop().filter(|later| later.id() > first.id()).unwrap_or(first))
 }
 
-/// Part 2's own example, if it announces one that is laid out like `first`.
+/// Whether the paragraph before or after a block says that its line was wrapped to fit the page.
+pub fn is_said_to_be_wrapped(block: ElementRef<'_>) -> bool {
+    let after = block.next_siblings().find_map(ElementRef::wrap).map(words).unwrap_or_default();
+    [introduction(block), after.to_lowercase()].iter().any(|said| said.contains("wrapped"))
+}
+
+/// Part 2's own example, if it brings one that is laid out like `first`. Such a block is announced,
+/// or else it follows "Suppose".
 pub fn second_example<'a>(part2: ElementRef<'a>, first: &str) -> Option<ElementRef<'a>> {
     let layout = |text: &str| (text.contains("\n\n"), text.starts_with(' '));
-    let second =
-        announced(part2).into_iter().rfind(|&block| layout(&contents(block)) == layout(first));
+    let fits = |&block: &ElementRef<'_>| layout(&contents(block)) == layout(first);
+    let answer = answer_element(part2).map(|answer| answer.id());
+    let is_supposed = |block: &ElementRef<'_>| {
+        let introduction = introduction(*block);
+        let sentence = introduction.rsplit(". ").next().unwrap_or_default();
+        Some(block.id()) < answer
+            && sentence.contains("suppose ")
+            && !["above", "again", "same"].iter().any(|word| sentence.contains(word))
+    };
+    let second = announced(part2)
+        .into_iter()
+        .rfind(fits)
+        .or_else(|| blocks(part2).into_iter().filter(is_supposed).rfind(fits));
     second.filter(|&second| contents(second) != first)
 }
 
-/// The blocks before the answer that their last sentence presents as a new input.
+/// The blocks before the answer that are presented as a new input by the sentence just above them.
 fn announced(article: ElementRef<'_>) -> Vec<ElementRef<'_>> {
     let announces = |introduction: &str| {
         let sentence = introduction.rsplit(". ").next().unwrap_or_default();
@@ -141,6 +159,8 @@ mod tests {
             ("<p>Consider the following steps for the same list:</p>[one]", None),
             ("<p>For example:</p>[a\n\nb]", None),
             ("<p>For example:</p>[1]", None),
+            ("<p>Suppose the list were this one:</p>[one]", Some("one\n")),
+            ("<p>Suppose you take the same list:</p>[one]", None),
         ] {
             let page = article(&format!("{html}<p><code><em>2</em></code></p>"));
             assert_eq!(

@@ -7,7 +7,13 @@
 //! part2:
 //! | an answer of
 //! | several lines
+//!
+//! input: a short example, with answers and settings of its own
+//! part1: 3
 //! ```
+
+mod parse;
+mod write;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,13 +22,14 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::workspace::shown;
-use crate::{files, letters, text};
-
-const GUESSED: &str = "# Guessed from the page. Correct it if it is wrong.\n";
+use crate::{letters, text};
+pub use parse::{Short, parse};
+pub use write::{record, record_guess, retire_guess, retract_guess};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
     parts: [Option<String>; 2],
+    guessed: [bool; 2],
     pub settings: BTreeMap<String, String>,
     /// Why the file could not be read whole. A plain solve goes on with a warning, but a check or a
     /// post stops, because the unread lines may hold a setting.
@@ -30,67 +37,37 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Fails for a bad setting, which would change the answer. Any other bad line is a `flaw`.
+    /// The answers and settings before the first `input:` line.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut answers = Self::default();
-        // The part that `|` lines continue.
-        let mut open: Option<usize> = None;
-        for line in
-            text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-        {
-            let here = |why: &str| {
-                text::locate(name, text, line.as_ptr().addr() - text.as_ptr().addr(), why)
-            };
-            if let (Some(part), Some(more)) = (open, line.strip_prefix('|')) {
-                let more = more.strip_prefix(' ').unwrap_or(more);
-                *answers.parts[part].get_or_insert_default() += &format!("{more}\n");
-            } else if line
-                .split_whitespace()
-                .next()
-                .is_some_and(|word| word.eq_ignore_ascii_case("set"))
-            {
-                let Some((name, value)) = line[3..].split_once([':', '=']) else {
-                    bail!(here("expected `set NAME: VALUE`"));
-                };
-                let earlier =
-                    answers.settings.insert(name.trim().to_owned(), value.trim().to_owned());
-                ensure!(earlier.is_none(), here("this name is set already"));
-            } else {
-                match answers.take_answer(line) {
-                    Ok(opened) => open = opened,
-                    Err(why) => drop(answers.flaw.get_or_insert_with(|| here(why))),
-                }
-            }
-        }
-        let is_whole = answers.flaw.is_none();
-        answers.parts =
-            answers.parts.map(|answer| answer.filter(|_| is_whole).as_deref().map(tidy));
-        Ok(answers)
-    }
-
-    /// Takes a `partN:` line, and returns the part if its answer is still to come.
-    fn take_answer(&mut self, line: &str) -> Result<Option<usize>, &'static str> {
-        let (part, answer) = match line.split_once(':') {
-            Some(("part1", answer)) => (0, answer.trim()),
-            Some(("part2", answer)) => (1, answer.trim()),
-            _ => return Err("expected `part1: ANSWER`, `part2: ANSWER` or `set NAME: VALUE`"),
-        };
-        if self.parts[part].is_some() {
-            return Err("this part already has an answer");
-        }
-        self.parts[part] = (!answer.is_empty()).then(|| answer.to_owned());
-        Ok(answer.is_empty().then_some(part))
+        Ok(parse(name, text)?.0)
     }
 
     /// The answers beside `input`, which are none if there is no such file.
     pub fn load(input: &Path) -> Result<Self> {
-        match path_beside(input).and_then(|path| Ok((text::read_if_there(&path)?, path))) {
-            Ok((text, path)) => Self::parse(&shown(&path), &text),
-            Err(error) => Ok(Self {
-                flaw: Some(format!("{error:#}\nNone of its answers or settings can be used")),
-                ..Self::default()
-            }),
-        }
+        let flawed = |why: String| Self { flaw: Some(why), ..Self::default() };
+        let (text, path) =
+            match path_beside(input).and_then(|path| Ok((text::read_if_there(&path)?, path))) {
+                Ok(read) => read,
+                Err(error) => {
+                    return Ok(flawed(format!(
+                        "{error:#}\nNone of its answers or settings can be used"
+                    )));
+                }
+            };
+        let is_example =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"example"));
+        let (answers, shorts) = parse(&shown(&path), &text)?;
+        Ok(match shorts.first().filter(|_| !is_example) {
+            Some(short) => Self {
+                settings: answers.settings,
+                ..flawed(format!(
+                    "{}:{}: `input:` belongs in an example's file",
+                    shown(&path),
+                    short.line
+                ))
+            },
+            None => answers,
+        })
     }
 
     pub fn ensure_whole(&self) -> Result<()> {
@@ -100,10 +77,20 @@ impl Answers {
     pub fn get(&self, part: u8) -> Option<&str> {
         self.parts[usize::from(part) - 1].as_deref()
     }
+
+    /// Whether the part's answer is still the one that we guessed from the page.
+    pub fn is_guessed(&self, part: u8) -> bool {
+        self.guessed[usize::from(part) - 1]
+    }
 }
 
-/// `NAME.answers` for `NAME.txt`. Another file keeps its whole name, as in `day14.small.answers`,
-/// unless it has a `NAME.answers` that no `NAME.txt` claims.
+/// The comment above a guess. It repeats the answer, so that we can tell once the user corrects it.
+fn guess_comment(answer: &str) -> String {
+    format!("# Guessed from the page as {answer}. Correct it if it is wrong.")
+}
+
+/// The answers for `NAME.txt` are in `NAME.answers`. Any other file keeps its whole name, as in
+/// `day14.small.answers`. An existing `day14.answers` is used instead if no `day14.txt` claims it.
 pub fn path_beside(input: &Path) -> Result<PathBuf> {
     let is_claimed = |answers: &Path| answers.with_extension("txt").exists();
     let short = input.with_extension("answers");
@@ -132,50 +119,4 @@ pub fn tidy(answer: &str) -> String {
 /// An answer as it is compared and posted: tidy, and as letters if it is a picture of them.
 pub fn spelled(answer: &str) -> String {
     letters::read(answer).unwrap_or_else(|| tidy(answer))
-}
-
-/// Adds an answer to the file beside `input`, and keeps all that it holds.
-pub fn record(input: &Path, part: u8, answer: &str) -> Result<()> {
-    add(input, part, answer, "")
-}
-
-/// The same, under a comment that calls it a guess.
-pub fn record_guess(input: &Path, part: u8, answer: &str) -> Result<()> {
-    add(input, part, answer, GUESSED)
-}
-
-/// Takes back a guess that the user has not touched.
-pub fn retract_guess(input: &Path, part: u8, answer: &str) -> Result<()> {
-    let guess = format!("{GUESSED}{}", entry(part, answer));
-    files::edit(&path_beside(input)?, |text| Ok(text.replace(&guess, &format!("part{part}:\n"))))
-}
-
-fn add(input: &Path, part: u8, answer: &str, comment: &str) -> Result<()> {
-    let path = path_beside(input)?;
-    let name = shown(&path);
-    files::edit(&path, |text| {
-        let answers = Answers::parse(&name, text)?;
-        answers.ensure_whole()?;
-        if let Some(known) = answers.get(part) {
-            let is_same = spelled(known) == spelled(answer);
-            ensure!(is_same, "{name} has {known} for part {part}: remove that to record {answer}");
-            return Ok(text.to_owned());
-        }
-        let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
-        let entry = format!("{comment}{}", entry(part, answer));
-        match lines.iter().rposition(|line| line.trim() == format!("part{part}:")) {
-            Some(blank) => lines[blank] = entry,
-            None => lines.push(entry),
-        }
-        Ok(lines.concat())
-    })
-}
-
-fn entry(part: u8, answer: &str) -> String {
-    let answer = tidy(&answer.replace("\r\n", "\n").replace('\r', "\n"));
-    if answer.contains('\n') || answer.is_empty() {
-        format!("part{part}:\n| {}\n", answer.replace('\n', "\n| "))
-    } else {
-        format!("part{part}: {answer}\n")
-    }
 }

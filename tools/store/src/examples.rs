@@ -1,10 +1,11 @@
-//! A day's examples: `example.txt`, `example2.txt` and so on, each with its `.answers`.
+//! A day's examples: `example.txt`, `example2.txt` and so on, each with its `.answers`. Those files
+//! may hold short examples too.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::answers::Answers;
+use crate::answers::{self, Answers, Short};
 use crate::text;
 use crate::workspace::{list, root};
 
@@ -16,6 +17,27 @@ pub struct Example {
     pub label: String,
     pub text: String,
     pub answers: Answers,
+    /// Whether its text stands in the `.answers` file.
+    pub is_short: bool,
+}
+
+/// A short example's name quotes up to this many characters of its text.
+const QUOTED: usize = 200;
+
+impl Example {
+    /// The name holds the text, so that every message about a failure shows it.
+    fn short(file: &str, stem: &str, Short { line, text, answers }: Short) -> Self {
+        let whole = text.trim_end_matches('\n').replace('\n', "\\n");
+        let quoted: String = whole.chars().take(QUOTED).collect();
+        let more = if quoted.len() < whole.len() { "…" } else { "" };
+        Self {
+            name: format!("{file}:{line} (`{quoted}{more}`)"),
+            label: format!("{stem}:{line}"),
+            text,
+            answers,
+            is_short: true,
+        }
+    }
 }
 
 /// The examples in a day's folder, or only the one with this number.
@@ -35,12 +57,21 @@ pub fn read(
     for (number, stem) in among(files) {
         if only.is_none_or(|only| only == number) {
             let (text, answers) = (format!("{stem}.txt"), format!("{stem}.answers"));
-            examples.push(Example {
+            let file = format!("{day}/{answers}");
+            let (answers, shorts) = answers::parse(&file, &contents(&answers)?)?;
+            let own = Example {
                 name: format!("{day}/{text}"),
-                label: stem,
+                label: stem.clone(),
                 text: contents(&text)?,
-                answers: Answers::parse(&format!("{day}/{answers}"), &contents(&answers)?)?,
-            });
+                answers,
+                is_short: false,
+            };
+            // A day that has only short examples is not missing anything.
+            if shorts.is_empty() || !own.text.trim().is_empty() || own.answers != Answers::default()
+            {
+                examples.push(own);
+            }
+            examples.extend(shorts.into_iter().map(|short| Example::short(&file, &stem, short)));
         }
     }
     Ok(examples)

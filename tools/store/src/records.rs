@@ -65,6 +65,8 @@ pub struct Solved {
     pub letters: Option<String>,
     /// The answer on record.
     pub expected: Option<String>,
+    /// Whether that answer was guessed from the page.
+    pub is_guessed: bool,
     pub verdict: Verdict,
     pub outcome: Outcome,
     /// The file, line and column of a panic.

@@ -1,12 +1,62 @@
 use std::fs;
 
-use yule_store::answers::{Answers, path_beside, record, record_guess, retract_guess};
+use yule_store::answers::{
+    Answers, parse, path_beside, record, record_guess, retire_guess, retract_guess,
+};
 
 #[test]
 fn version_1_opens_whole() {
     let answers = Answers::parse("a", include_str!("version1.answers")).unwrap();
     assert_eq!((answers.get(1), answers.get(2)), (Some("a:b"), Some(" ##\n\n#  #")));
     assert!(answers.flaw.is_none() && answers.settings.is_empty());
+}
+
+#[test]
+fn version_2_opens_whole() {
+    let answers = Answers::parse("a", include_str!("version2.answers")).unwrap();
+    assert_eq!(
+        (answers.get(1), answers.get(2), &*answers.settings["row"]),
+        (Some("26"), None, "10")
+    );
+    assert!(!answers.is_guessed(1), "its comment does not show whether the user has corrected it");
+}
+
+#[test]
+fn version_3_has_short_examples() {
+    let (own, shorts) = parse("a", include_str!("version3.answers")).unwrap();
+    assert!(own.is_guessed(1) && own.get(2).is_none() && own.settings.is_empty());
+    let [one, two] = &shorts[..] else { panic!("{shorts:?}") };
+    assert_eq!(
+        (one.line, &*one.text, one.answers.get(1), one.answers.settings.len()),
+        (5, " #.# ", Some("0"), 1)
+    );
+    assert_eq!(
+        (&*two.text, two.answers.get(1), two.answers.get(2)),
+        (" two\n\n# lines\n", None, Some("7"))
+    );
+}
+
+#[test]
+fn only_our_own_lines_change_beside_short_examples() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, old) = (folder.path().join("example.txt"), include_str!("version3.answers"));
+    let file = path_beside(&input).unwrap();
+    let corrected = old.replacen("part1: 7", "part1: 8", 1);
+    fs::write(&file, &corrected).unwrap();
+    retire_guess(&input, 1).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), corrected);
+
+    fs::write(&file, old).unwrap();
+    record(&input, 2, "5").unwrap();
+    retire_guess(&input, 1).unwrap();
+    let new = fs::read_to_string(&file).unwrap();
+    assert_eq!(
+        new.split_once('\n').unwrap().1,
+        old.split_once('\n').unwrap().1.replacen("part1: 7\n", "# part1: 7\npart2: 5\n", 1)
+    );
+
+    fs::rename(file, folder.path().join("day01.answers")).unwrap();
+    assert!(Answers::load(&folder.path().join("day01.txt")).unwrap().flaw.is_some());
 }
 
 #[test]

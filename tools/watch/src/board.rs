@@ -18,8 +18,8 @@ use crate::job::{Job, Ran};
 pub use draw::{Line, Tone};
 pub use offer::{Offer, Posting};
 
-/// An example with no answer for a part goes first, because it shows cheaply whether the part is
-/// written. But it may not suit the part and never end, so after this long the rest go ahead.
+/// An example with no answer or a guessed one goes first, like any other. But it may not suit the
+/// part and may never end, so after this long the rest go ahead.
 const HEAD_START: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +53,11 @@ pub struct Board {
     /// Whether the solver has printed something that was not shown, to keep the puzzle in view.
     pub hides_prints: bool,
     pub builds_site: bool,
+}
+
+/// Whether the user has given or corrected this example's answer. No other example holds a part back.
+fn is_firm(part: u8, example: &Example) -> bool {
+    example.answers.get(part).is_some() && !example.answers.is_guessed(part)
 }
 
 impl Board {
@@ -124,7 +129,9 @@ impl Board {
     }
 
     fn is_held_back(&self, part: u8) -> bool {
-        self.examples(part).iter().any(|example| self.fails(part, example))
+        self.examples(part)
+            .iter()
+            .any(|example| is_firm(part, example) && self.fails(part, example))
     }
 
     fn is_unwritten(&self, part: u8) -> bool {
@@ -165,10 +172,8 @@ impl Board {
                 .input
                 .iter()
                 .filter(|_| !self.is_examples_only && !self.is_held_back(part));
-            let examples = self
-                .examples(part)
-                .into_iter()
-                .map(|example| (example, example.answers.get(part).is_some()));
+            let examples =
+                self.examples(part).into_iter().map(|example| (example, is_firm(part, example)));
             for (on, blocks) in examples.chain(input.map(|input| (input, true))) {
                 if self.result(part, on).is_none() {
                     jobs.push((Job::new(part, on), blocks));

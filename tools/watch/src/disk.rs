@@ -40,8 +40,9 @@ impl Disk {
 
     fn read_examples(&mut self, day: &Day) -> Result<()> {
         self.examples = examples::load(&day.name, None)?;
+        let whole = self.examples.iter().try_for_each(|example| example.answers.ensure_whole());
         self.examples.retain(|example| !example.text.trim().is_empty());
-        self.examples.iter().try_for_each(|example| example.answers.ensure_whole())
+        whole
     }
 
     fn read_input(&mut self, puzzle: Puzzle) -> Result<()> {
@@ -49,8 +50,13 @@ impl Disk {
         if let Some(path) = inputs::own(puzzle) {
             let (text, answers) = (text::read_file(&path)?, Answers::load(&path)?);
             answers.ensure_whole()?;
-            self.input =
-                Some(Example { name: shown(&path), label: "input".to_owned(), text, answers });
+            self.input = Some(Example {
+                name: shown(&path),
+                label: "input".to_owned(),
+                text,
+                answers,
+                is_short: false,
+            });
         }
         self.guesses = guesses?;
         Ok(())

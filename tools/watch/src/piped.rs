@@ -11,6 +11,7 @@ use launcher::days::Day;
 use launcher::program::{Program, read_records};
 use output::{has_colour, note, report};
 use store::calendar::Puzzle;
+use store::examples::Example;
 use store::records::{Outcome, Solved, Verdict};
 use store::workspace::shown;
 use store::{examples, inputs};
@@ -113,13 +114,14 @@ impl Run {
 
     fn solve(&self, task: Id) -> Result<()> {
         let mut ready_parts: Vec<u8> = self.flags.part.map_or(vec![1, 2], |part| vec![part]);
-        if examples::load(&self.day, None)?.iter().all(|example| example.text.trim().is_empty()) {
+        let examples = examples::load(&self.day, None)?;
+        if examples.iter().all(|example| example.text.trim().is_empty()) {
             note(format_args!(
                 "note: {}/example.txt is empty: paste the puzzle's example there",
                 self.day
             ));
         } else {
-            let runs = self.solve_examples(task)?;
+            let runs = self.solve_examples(task, &examples)?;
             ready_parts.retain(|&part| passes(&runs, part));
         }
         if inputs::own(self.puzzle).is_none() {
@@ -137,7 +139,7 @@ impl Run {
         self.program.outcome(task.run(self.program.process(Command::Solve(self.order(part)))?))
     }
 
-    fn solve_examples(&self, task: Id) -> Result<Vec<Solved>> {
+    fn solve_examples(&self, task: Id, examples: &[Example]) -> Result<Vec<Solved>> {
         let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
         let source = Source { example: Some(None), ..Source::default() };
         let order = Solve { source, json: true, ..self.order(self.flags.part) };
@@ -149,8 +151,11 @@ impl Run {
         for run in runs.iter().filter(|run| run.verdict == Verdict::Unchecked) {
             let answer = run.answer.as_deref().unwrap_or_default();
             let gap = if answer.contains('\n') { '\n' } else { ' ' };
+            let is_short =
+                examples.iter().any(|example| example.label == run.input && example.is_short);
+            let ending = if is_short { "" } else { ".txt" };
             note(format_args!(
-                "unchecked: part {} has no answer on record. On {}.txt it gives{gap}{answer}",
+                "unchecked: part {} has no answer on record. On {}{ending} it gives{gap}{answer}",
                 run.part, run.input
             ));
         }
@@ -163,13 +168,13 @@ impl Run {
     }
 }
 
-/// An example with no answer for a part may not suit that part. So it holds the part back only by
-/// showing that it is not written yet.
+/// An example with no answer or a guessed one may not suit the part. So it holds the part back only
+/// by showing that it is not written yet.
 fn passes(examples: &[Solved], part: u8) -> bool {
     let mut runs = examples.iter().filter(|example| example.part == part).peekable();
     runs.peek().is_some()
         && runs.all(|run| {
             run.verdict == Verdict::Right
-                || run.expected.is_none() && run.outcome != Outcome::Unwritten
+                || (run.expected.is_none() || run.is_guessed) && run.outcome != Outcome::Unwritten
         })
 }

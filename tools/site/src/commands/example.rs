@@ -21,7 +21,9 @@ fn save(puzzle: Puzzle, day: &Day, flags: &cli::Example) -> Result<()> {
     let articles = page.articles();
     let blocks: Vec<(u8, String)> = ((1..=2).zip(&articles))
         .flat_map(|(part, &article)| {
-            guess::blocks(article).into_iter().map(move |block| (part, guess::contents(block)))
+            guess::blocks(article)
+                .into_iter()
+                .map(move |block| (part, examples::text_of(puzzle, block)))
         })
         .collect();
     let no_block = || {

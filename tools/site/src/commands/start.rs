@@ -58,10 +58,13 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     render::print(&page, None, false, None)?;
     let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
+    let downloaded = match download::existing(puzzle) {
+        Ok(None) => download::input(puzzle, false),
+        found => found.map(drop),
+    };
+    // The guess looks at the input, but it is made even if that could not be had.
     examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
-    if download::existing(puzzle)?.is_none() {
-        download::input(puzzle, false)?;
-    }
+    downloaded?;
     Ok(day)
 }
 

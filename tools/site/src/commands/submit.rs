@@ -53,11 +53,14 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         return Ok(());
     }
 
-    let mut fails_an_example = false;
+    let (mut fails_an_example, mut failed_examples) = (false, flags.failed_examples.clone());
     let (answer, sources) = match day {
         Some(day) => {
             let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
-            fails_an_example = guesses.accepted(part).is_none() && !solver.passes_examples();
+            // Once a part is solved, its examples can only tell us that a guess was wrong.
+            if guesses.accepted(part).is_none() || !examples::guessed(day, part).is_empty() {
+                fails_an_example = !solver.passes_examples(&mut failed_examples);
+            }
             (solver.answer()?, solver.sources)
         }
         None => (spelled(flags.answer.as_deref().unwrap_or_default()), Snapshot::default()),
@@ -75,6 +78,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
 
     // The exit status tells the verdict, whatever fails from here on.
     answers::record(&inputs::own_place(puzzle), part, &answer).context(puzzle).unwrap_or_else(warn);
+    examples::retire_guesses(puzzle, part, &failed_examples).context(puzzle).unwrap_or_else(warn);
     if part == 1 && star != Star::Known {
         show_part2(puzzle, star, flags.window)
             .with_context(|| format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags()))

@@ -54,3 +54,20 @@ fn a_setting_is_overridden_or_refused() {
     checkout.write(&format!("{DAY}/example.answers"), "set row 10");
     checkout.aoc("-p 2", 1).says("expected `set NAME: VALUE`");
 }
+
+#[test]
+fn short_examples_share_one_file() {
+    let checkout = Checkout::with_day(ROWS);
+    checkout.write_example(
+        "example",
+        "",
+        "part1:\n\ninput: (#)\npart1: 4\n\ninput:\n| a\n| b\nset row: 5\npart1: 3\npart2: 5",
+    );
+    let failure = "example.answers:3 (`(#)`) gives 3 but the answer on record is 4";
+    assert_eq!(
+        checkout.aoc("--example", 0).says(failure).never_says("empty").answers(),
+        ["3", "3", "5"]
+    );
+    checkout.aoc("check -d 7", 1).says(failure).prints("example:6  default  **");
+    checkout.cargo("test -p day07-camel-cards", 101).prints(failure).prints("2 passed; 1 failed");
+}

@@ -166,3 +166,19 @@ fn start_again_leaves_what_the_user_has_changed() {
     assert_eq!(morning.checkout.read("inputs/2024/day03.txt"), "<a b>\n");
     assert_eq!(morning.requests().len(), 1);
 }
+
+#[test]
+fn a_guess_that_the_accepted_solver_contradicts_becomes_a_comment() {
+    let page = PART1.replace("That makes <code><em>7", "It is wrapped here, and makes <code><em>8");
+    let morning = Morning::new(Checkout::new(), [reply(200, &page), reply(200, "5\n"), right()]);
+    morning.aoc("start -d 3 -y 2024", 0);
+    assert_eq!(morning.checkout.read(&format!("{SLEIGH}/example.txt")), "34\n");
+    morning.solve(("", ""));
+    let watch = crate::processes::Running::start(morning.command("watch"));
+    assert!(watch.until("Part 1 : 5").contains("the answer on record is 8 (guessed)"));
+    drop(watch);
+    morning.aoc("submit", 1).says("fails an example");
+    morning.aoc("submit -p 1", 0).says("it is now a comment");
+    assert!(morning.checkout.read(&format!("{SLEIGH}/example.answers")).contains("\n# part1: 8\n"));
+    morning.aoc("check -d 3", 0);
+}

@@ -33,27 +33,37 @@ impl Board {
         } else if examples.is_empty() {
             return quiet("no example");
         }
-        let failing = examples.iter().find(|example| self.fails(part, example));
+        // The user's own examples matter more than a guess.
+        let failing = examples
+            .iter()
+            .filter(|example| self.fails(part, example))
+            .min_by_key(|example| example.answers.is_guessed(part));
         let unfinished = examples.iter().find(|example| self.result(part, example).is_none());
         let example = failing.or(unfinished).unwrap_or(&examples[0]);
         let label =
             if example.label == "example" { String::new() } else { format!("{}: ", example.label) };
-        match (self.result(part, example), example.answers.get(part).map(spelled)) {
-            (Some(Ran::Answered { answer, .. }), None) => {
-                (Tone::Plain, format!("? {}", short(answer)))
-            }
-            (Some(Ran::Answered { answer, .. }), Some(expected)) if failing.is_some() => {
-                (Tone::Bad, format!("✗ {label}{}, not {}", short(answer), short(&expected)))
-            }
-            (Some(Ran::Answered { answer, .. }), _) => match examples.len() {
-                1 => (Tone::Good, format!("✓ {}", short(answer))),
-                count => (Tone::Good, format!("✓ {count} of {count}")),
-            },
-            (Some(ran), expected) => {
-                (if expected.is_some() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran))
-            }
-            (None, _) => self.progress(part, example, now),
-        }
+        let (tone, text) =
+            match (self.result(part, example), example.answers.get(part).map(spelled)) {
+                (Some(Ran::Answered { answer, .. }), None) => {
+                    (Tone::Plain, format!("? {}", short(answer)))
+                }
+                (Some(Ran::Answered { answer, .. }), Some(expected)) if failing.is_some() => {
+                    (Tone::Bad, format!("✗ {label}{}, not {}", short(answer), short(&expected)))
+                }
+                (Some(Ran::Answered { answer, .. }), _) => match examples.len() {
+                    1 => (Tone::Good, format!("✓ {}", short(answer))),
+                    count => (Tone::Good, format!("✓ {count} of {count}")),
+                },
+                (Some(ran), expected) => (
+                    if expected.is_some() { Tone::Bad } else { Tone::Quiet },
+                    label + &failure(ran),
+                ),
+                (None, _) => self.progress(part, example, now),
+            };
+        let is_about_a_guess = example.answers.is_guessed(part)
+            && self.result(part, example).is_some()
+            && (failing.is_some() || examples.len() == 1);
+        (tone, if is_about_a_guess { text + " (guessed)" } else { text })
     }
 
     /// What to print when a job has failed an example in a way that the cell has no room for.
@@ -63,9 +73,10 @@ impl Board {
         let Ran::Answered { answer, .. } = self.result(job.part, example)? else { return None };
         let expected = spelled(example.answers.get(job.part)?);
         let is_long = answer.len() + expected.len() > 20;
-        (*answer != expected && is_long).then(|| {
+        let gap = if is_long { '\n' } else { ' ' };
+        (*answer != expected && (is_long || example.is_short)).then(|| {
             format!(
-                "part {} on {} gives\n{answer}\nbut should give\n{expected}",
+                "part {} on {} gives{gap}{answer}{gap}but should give{gap}{expected}",
                 job.part, example.name
             )
         })

@@ -1,8 +1,9 @@
 //! What `s` would post, and the way from that key to the site.
 
+use store::examples::Example;
 use store::posting;
 
-use super::{Board, Build};
+use super::{Board, Build, is_firm};
 use crate::job::Ran;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,15 +42,15 @@ impl Board {
         let Ran::Answered { answer, .. } = self.result(part, input)? else { return None };
         let mut examples = self.examples(part);
         examples.retain(|example| example.answers.get(part).is_some());
-        let is_tried = examples.iter().all(|example| self.result(part, example).is_some());
-        if !is_tried
+        let is_untried = |example: &&Example| self.result(part, example).is_none();
+        if examples.iter().any(|example| is_firm(part, example) && is_untried(example))
             || posting::check_form(answer).is_err()
             || disk.guesses.ruling(part, answer).is_some()
         {
             return None;
         }
         let fails = disk.examples_flaw.is_some()
-            || examples.iter().any(|example| self.fails(part, example));
+            || examples.iter().any(|example| is_untried(example) || self.fails(part, example));
         let doubt = posting::doubt(part, answer, fails, &disk.guesses, &input.answers);
         Some(Offer { part, answer: Some(answer.clone()), doubt })
     }

@@ -4,7 +4,13 @@ use super::*;
 
 fn example(label: &str, answers: &str) -> Example {
     let answers = Answers::parse(label, answers).unwrap();
-    Example { name: label.into(), label: label.into(), text: label.into(), answers }
+    Example {
+        name: label.into(),
+        label: label.into(),
+        text: label.into(),
+        answers,
+        is_short: false,
+    }
 }
 
 /// 2022's day 4, built, with one example and an input.
@@ -110,6 +116,13 @@ fn an_example_with_no_answer_holds_nothing_back() {
     board.running.clear();
     board.give(&["17"]);
     board.shows("? 17");
+}
+
+#[test]
+fn a_guess_holds_nothing_back_but_s_asks() {
+    let mut board = board("# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4");
+    assert_eq!(board.give(&["3", "9"]), "example 1, input 1");
+    assert!(board.shows("✗ 3, not 4 (guessed)").offer().unwrap().doubt.is_some());
 }
 
 #[test]

@@ -68,10 +68,24 @@ impl Session<'_> {
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
         if let Some(offer) = self.board.send(now()) {
+            let failed = self
+                .board
+                .disk
+                .examples
+                .iter()
+                .filter(|example| self.board.fails(offer.part, example));
+            let failed_examples = failed.map(|example| example.label.clone()).collect();
             let (part, answer) = (Some(offer.part), offer.answer.or(Some("0".to_owned())));
             self.run_site(
                 program,
-                Command::Submit(Submit { which, part, answer, window, ..Submit::default() }),
+                Command::Submit(Submit {
+                    which,
+                    part,
+                    answer,
+                    failed_examples,
+                    window,
+                    ..Submit::default()
+                }),
             );
         } else if std::mem::take(&mut self.site.wants_puzzle) {
             let part =

@@ -5,7 +5,7 @@ use cli::{Bench, Check, Command, Source};
 use output::note;
 use serde::{Deserialize, Serialize};
 use store::records::{Benchmark, Checked, Verdict};
-use store::{answers, inputs, text, workspace};
+use store::{answers, examples, inputs, workspace};
 use yule_launcher::days::Day;
 use yule_launcher::program::Program;
 
@@ -73,7 +73,10 @@ impl Row {
             return Ok(());
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
             Some("sample")
-        } else if text::read_if_there(&day.folder().join("example.txt"))?.trim().is_empty() {
+        } else if examples::load(&day.name, None)?
+            .iter()
+            .all(|example| example.text.trim().is_empty())
+        {
             return Ok(());
         } else {
             Some("example")

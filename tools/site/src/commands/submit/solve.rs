@@ -55,8 +55,9 @@ impl Solver {
         })
     }
 
-    /// Tries every example that has an answer for the part. The day says what is wrong.
-    pub fn passes_examples(&self) -> bool {
+    /// Tries every example that has an answer for the part. The day says what is wrong, and the
+    /// labels of the examples that fail are added to `failed`.
+    pub fn passes_examples(&self, failed: &mut Vec<String>) -> bool {
         let (Self { puzzle, part, .. }, mut rows) = (self, Vec::<Checked>::new());
         let source = Source { example: Some(None), ..Source::default() };
         let check = Check { solvers: self.solvers.clone(), source, json: true, ..Check::default() };
@@ -67,6 +68,8 @@ impl Solver {
                 "note: {puzzle}: no example has an answer for part {part}, so none was tried"
             ));
         }
+        rows.retain(|row| matches!(row.verdict(*part), Verdict::Wrong | Verdict::Failed));
+        failed.extend(rows.into_iter().map(|row| row.input));
         passed
     }
 
