@@ -28,8 +28,9 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     if text::read_if_there(&file)?.trim().is_empty() && !was_guessed(puzzle, 1) {
         let Some(block) = guess::example(part1).map(|block| text_of(puzzle, block)) else {
             note(format_args!(
-                "{puzzle}: no example was found on the page. Paste one into {}",
-                shown(&file)
+                "{puzzle}: no example was found on the page. Paste one into {}, or list short ones in {}, each as a line `input: TEXT` and a line `part1: ANSWER`",
+                shown(&file),
+                shown(&file.with_extension("answers"))
             ));
             return Ok(());
         };
