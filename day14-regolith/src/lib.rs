@@ -20,10 +20,10 @@
 //!
 //! ## Reading order
 //!
-//! 1. `reference` is the rules, on the stretches of `rock` that `cave` parses.
+//! 1. `reference` is the rules, on the stretches of `rock` that `scan` reads into a `cave`.
 //! 2. `sweep` is part 2 and `way_out` is part 1. Both work on `rows`.
 //! 3. `path` drops grains quickly into a `solid`, for the `view`.
-//! 4. `repeats` spares the parser most of its lines.
+//! 4. `repeats` spares `scan` most of its lines.
 //!
 //! A *tile* is one square of the cave. A *band* is as many whole rows as are drawn at a time, for
 //! the sweeps. A *strip* is 64 whole columns, for falling grains.
@@ -34,6 +34,7 @@ mod reference;
 mod repeats;
 mod rock;
 mod rows;
+mod scan;
 mod solid;
 mod sweep;
 #[cfg(test)]
@@ -52,7 +53,7 @@ pub use view::animation;
 /// The scan's rock paths.
 #[aoc_generator(day14)]
 pub fn parse(input: &str) -> Result<Cave, Error> {
-    Cave::parse(input)
+    scan::rocks(input).map(Cave::new)
 }
 
 /// The grains at rest before one falls past all rock.

@@ -3,17 +3,22 @@
 
 /// The lines of `text`, less most of those that came before.
 pub fn fresh_lines(text: &str) -> impl Iterator<Item = &str> {
-    // The last line seen for each hash, with its line end. A collision only lets a repeat through.
-    let mut seen: Vec<&str> = vec![""; (text.len() / 64).clamp(1, 1 << 16).next_power_of_two()];
+    // This holds the last line seen for each hash, with its line end. If two lines share a hash, a
+    // repeat is merely parsed again. An unused slot is `None` and not "": on CPUs with AVX-512,
+    // comparing with an empty string's dangling pointer takes as long as parsing a whole line.
+    let mut seen: Vec<Option<&str>> =
+        vec![None; (text.len() / 64).clamp(1, 1 << 16).next_power_of_two()];
     let mut rest = text;
     std::iter::from_fn(move || {
         loop {
             let slot = hash_start(rest) & (seen.len() - 1);
-            match rest.strip_prefix(seen[slot]) {
-                Some(after) if !seen[slot].is_empty() => rest = after,
-                _ => {
-                    let line = rest.split_inclusive('\n').next()?;
-                    (seen[slot], rest) = (line, &rest[line.len()..]);
+            match seen[slot].and_then(|earlier| rest.strip_prefix(earlier)) {
+                Some(after) => rest = after,
+                None => {
+                    let end =
+                        memchr::memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |at| at + 1);
+                    let line = Some(&rest[..end]).filter(|line| !line.is_empty())?;
+                    (seen[slot], rest) = (Some(line), &rest[line.len()..]);
                     return Some(line.strip_suffix('\n').unwrap_or(line));
                 }
             }

@@ -19,6 +19,12 @@ impl Rock {
         Self { left: x1.min(x2), right: x1.max(x2), top: y1.min(y2), bottom: y1.max(y2) }
     }
 
+    /// The rectangle around both. It is no stretch, but 32 bits are quicker to fold than `Bounds`.
+    pub fn around(self, other: &Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, right, top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) }
+    }
+
     pub fn bounds(self) -> Bounds {
         let min = Point::new(self.left.into(), self.top.into());
         Bounds { min, max: Point::new(self.right.into(), self.bottom.into()) }

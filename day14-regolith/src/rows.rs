@@ -57,9 +57,17 @@ impl Rows {
         buffer
     }
 
+    /// Like the sweeps, this is compiled apart for rows of one word.
     fn draw(&self, rocks: &[Rock], band: usize, tiles: &mut Vec<Word>) {
+        match self.words {
+            1 => self.draw_words(1, rocks, band, tiles),
+            words => self.draw_words(words, rocks, band, tiles),
+        }
+    }
+
+    #[inline(always)]
+    fn draw_words(&self, words: usize, rocks: &[Rock], band: usize, tiles: &mut Vec<Word>) {
         let rows = band * self.band_height..self.height.min((band + 1) * self.band_height);
-        let words = self.words;
         tiles.clear();
         tiles.resize(words * rows.len(), Word::MAX);
         // Walls that run through the whole band are collected in one row, which is then applied to
@@ -74,10 +82,14 @@ impl Rows {
             let (left, right) =
                 ((rock.left - self.left) as usize, (rock.right - self.left) as usize);
             let start = (top - rows.start) * words;
-            if left < right {
+            if words == 1 && end - top < rows.len() {
+                // In a puzzle-sized cave, one mask serves a wall or a shelf alike.
+                let air = !((tile(right) - tile(left)) | tile(right));
+                tiles[start..][..end - top].iter_mut().for_each(|row| *row &= air);
+            } else if left < right {
                 clear(&mut tiles[start..], left, right);
             } else if end - top < rows.len() {
-                let (mut word, tile) = (start + left / BITS, 1 << (left % BITS));
+                let (mut word, tile) = (start + left / BITS, tile(left));
                 for _ in top..end {
                     tiles[word] &= !tile;
                     word += words;
@@ -112,14 +124,28 @@ pub fn count(row: &[Word]) -> u64 {
     row.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
+/// A column's bit in its word. Shifting 128 bits by a varying amount is slower than this look-up.
+#[inline(always)]
+fn tile(column: usize) -> Word {
+    static TILES: [Word; BITS] = {
+        let (mut tiles, mut bit) = ([0; BITS], 0);
+        while bit < BITS {
+            tiles[bit] = 1 << bit;
+            bit += 1;
+        }
+        tiles
+    };
+    TILES[column % BITS]
+}
+
 #[inline(always)]
 pub fn has(row: &[Word], column: usize) -> bool {
-    row[column / BITS] >> (column % BITS) & 1 == 1
+    row[column / BITS] & tile(column) != 0
 }
 
 #[inline(always)]
 pub fn set(row: &mut [Word], column: usize) {
-    row[column / BITS] |= 1 << (column % BITS);
+    row[column / BITS] |= tile(column);
 }
 
 /// Clears the columns from `left` to `right`.
@@ -133,8 +159,9 @@ fn clear(row: &mut [Word], left: usize, right: usize) {
     row[right / BITS] &= !(tiles & Word::MAX >> (BITS - 1 - right % BITS));
 }
 
-/// Runs a sweep, given the words in a row. It is compiled apart for one word, which then stays in
-/// registers, and for each vector level, as the higher ones count bits in one instruction.
+/// Runs a sweep, and tells it how many words a row has. The sweep is compiled once more for rows of
+/// one word, which then stay in registers. It is also compiled for each vector level, because the
+/// higher levels count bits in one instruction.
 #[inline(always)]
 pub fn specialise(level: Level, rows: &Rows, sweep: impl Fn(usize) -> u64) -> u64 {
     dispatch!(level, _ => if rows.words == 1 { sweep(1) } else { sweep(rows.words) })

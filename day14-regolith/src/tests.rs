@@ -174,9 +174,32 @@ fn a_line_that_starts_like_an_earlier_one_is_still_read() {
 }
 
 #[test]
+fn a_point_is_read_alike_however_it_is_spaced() {
+    let (mut random, pieces) =
+        (Rng::with_seed(18), ["0", "5", "9", "49", ",", ",", "-", "/", ":", "+", "é"]);
+    for _ in 0..50_000 {
+        let point = (0..random.usize(3..8)).map(|_| random.choice(pieces).unwrap()).join("");
+        // A space before the comma keeps the point from the parser's quick way.
+        let [quick, slow] = [point.clone(), point.replacen(',', " ,", 1)].map(|point| {
+            let rocks = scan::rocks(&format!("{point} -> {point}"));
+            rocks.map(|rocks| rocks[0].bounds()).ok()
+        });
+        assert_eq!(quick, slow, "{point}");
+    }
+}
+
+#[test]
+fn a_combs_shelf_is_one_stretch() {
+    let comb = "499,9 -> 499,7 -> 499,9 -> 501,9 -> 501,6 -> 501,9 -> 503,9 -> 503,8";
+    assert_eq!(scan::rocks(comb).unwrap().len(), 4);
+}
+
+#[test]
 fn faults_are_named_and_located() {
     for (before, fault, cause) in [
         ("1,1 -> ", "2,2", "diagonal"),
+        ("498,4 ->  ", "499,5", "diagonal"),
+        ("498,4", "é", "expected `->`"),
         ("1,1 -> 1,", "", "expected a number"),
         ("1,1 ->", "\n1,2", "expected a number"),
         ("1,1 ", "1,2", "expected `->`"),

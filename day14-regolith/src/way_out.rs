@@ -87,8 +87,9 @@ fn leaks_below_each_band(cave: &Cave, words: usize, buffer: &mut Vec<Word>) -> V
 /// Finds the tiles of a band that leak, given those of the row below it.
 #[inline(always)]
 fn sweep_up(air: &[Word], below: &[Word], leaks: &mut Vec<Word>) {
-    let (mut row, words) = (below.to_vec(), below.len());
     leaks.resize(air.len(), 0);
+    let (mut row, words) = (vec![0; below.len()], below.len());
+    row.iter_mut().zip(below).for_each(|(word, &below)| *word = below);
     for (leaks, air) in leaks.rchunks_exact_mut(words).zip(air.rchunks_exact(words)) {
         spread(&mut row, air);
         // `copy_from_slice` would take the row out of its registers.
