@@ -24,8 +24,8 @@ const HEIGHT: usize = 11;
 
 /// A one in every field.
 const ONES: u64 = ((1 << (BITS as usize * WIDTH)) - 1) / ((1 << BITS) - 1);
-/// Added to an energy, this sets the field's top bit just when the step's one energy takes it past
-/// nine. Nine flashes on top of that still fit the field.
+/// A field holds its energy plus 7. So its top bit, worth 16, is set from an energy of 9, which is
+/// just when the step's one energy will make it flash. Nine more flashes still fit the field.
 const BIAS: u64 = 7 * ONES;
 const TOP: u32 = BITS - 1;
 
@@ -37,7 +37,7 @@ pub fn holds(grid: &Grid<u8>) -> bool {
 
 #[derive(Clone)]
 pub struct Packed<S: Simd> {
-    /// With the bias.
+    /// Each field includes the bias.
     energy: Rows<S>,
     /// The top bit of each field that has an octopus.
     octopuses: Rows<S>,
@@ -63,29 +63,53 @@ impl<S: Simd> Packed<S> {
     /// Plays a step, and returns the top bits of those that stayed dark.
     #[inline(always)]
     fn play(&mut self) -> Rows<S> {
-        let (mut fed, mut dark) = (self.energy, self.octopuses);
+        let (mut energy, mut dark) = (self.energy, self.octopuses);
         loop {
-            let wave @ [a, b, c] = each!(r in 0 1 2 => fed[r] & dark[r]);
-            let total = (a + b) + c;
-            if total.simd_eq(0).all_true() {
+            // An octopus joins the wave if its top bit is set and it has not flashed yet.
+            let wave @ [a, b, c] = each!(r in 0 1 2 => energy[r] & dark[r]);
+            if ((a + b) + c).simd_eq(0).all_true() {
                 break;
             }
-            let (north, south) = (c.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
-            let columns = [(a + b) + north, total, (b + c) + south];
-            // A sum stands at its field's top bit, and feeds that field and the two beside it.
-            fed = each!(r in 0 1 2 => {
-                let sums = columns[r];
-                (fed[r] + (sums >> TOP)) + ((sums << (BITS - TOP)) + (sums >> (BITS + TOP)))
-            });
+            let flashes = in_each_column(wave);
+            energy = each!(r in 0 1 2 => feed(energy[r], flashes[r]));
             dark = each!(r in 0 1 2 => dark[r] ^ wave[r]);
         }
-        // The dark gain the step's one energy, and all other fields start again from nothing.
-        self.energy = each!(r in 0 1 2 => {
-            let below_top = dark[r] - (dark[r] >> TOP);
-            ((fed[r] - (BIAS - ONES)) & below_top) + BIAS
-        });
+        self.energy = each!(r in 0 1 2 => end_step(energy[r], dark[r]));
         dark
     }
+}
+
+/// For each octopus, the flashes of itself and of those above and below it: from 0 to 3.
+#[inline(always)]
+fn in_each_column<S: Simd>([a, b, c]: Rows<S>) -> Rows<S> {
+    let (above_a, below_c) = (c.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
+    [(a + b) + above_a, (a + b) + c, (b + c) + below_c]
+}
+
+/// Adds each column's flashes to its own field and to the fields on both sides. The flashes were
+/// top bits, so their count starts at its field's top bit, and may spill into the field above.
+///
+/// ```text
+///                higher  own     lower
+/// flashes        ....n   n....   .....
+/// to_own         .....   ...nn   .....     >> 4
+/// to_higher      ...nn   .....   .....     << 1
+/// to_lower       .....   .....   ...nn     >> 9
+/// ```
+#[inline(always)]
+fn feed<S: Simd>(energy: u64x4<S>, flashes: u64x4<S>) -> u64x4<S> {
+    let (to_own, to_higher, to_lower) =
+        (flashes >> TOP, flashes << (BITS - TOP), flashes >> (BITS + TOP));
+    (energy + to_own) + (to_higher + to_lower)
+}
+
+/// Those that stayed dark gain the step's one energy. Every other field starts again from zero.
+#[inline(always)]
+fn end_step<S: Simd>(energy: u64x4<S>, dark: u64x4<S>) -> u64x4<S> {
+    // 10000 - 00001 is 01111, so this masks the four low bits of each dark octopus's field.
+    let dark_fields = dark - (dark >> TOP);
+    let unbiased_plus_one = energy - (BIAS - ONES);
+    (unbiased_plus_one & dark_fields) + BIAS
 }
 
 impl<S: Simd> Cavern for Packed<S> {
