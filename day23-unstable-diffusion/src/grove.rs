@@ -1,6 +1,6 @@
 //! The parsed input.
 
-use common::{Error, Grid};
+use common::{Error, Grid, Point};
 
 pub const ELF: u8 = b'#';
 const LONGEST_SIDE: usize = 2000;
@@ -14,6 +14,10 @@ pub struct Grove {
 }
 
 impl Grove {
+    pub(crate) fn places(&self) -> impl Iterator<Item = Point> {
+        self.tiles.positions(ELF)
+    }
+
     pub(crate) fn parse(input: &str) -> Result<Self, Error> {
         let tile = |tile: char| matches!(tile, '#' | '.').then_some(tile as u8);
         let tiles = Grid::parse_up_to(LONGEST_SIDE, input, "`#` or `.`", tile)?;

@@ -27,25 +27,23 @@ pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     }
 }
 
-/// Runs `pass` over the plot's slots. It gets some of them, and the index of the first.
+/// Runs `pass` over the plot's rows. It gets some whole rows, and the number of the first.
 #[inline(always)]
 pub fn in_halves<S: Simd, T: Clone + Default + Send>(
     simd: S,
     plane: &mut Plane<T>,
-    pass: impl Fn(usize, &mut [T]) + Sync,
+    pass: impl Fn(isize, &mut [T]) + Sync,
 ) {
-    let span = plane.span();
-    let (start, slots) = (span.start, &mut plane.slots[span]);
+    let (width, middle, slots) = (plane.width, plane.height / 2, plane.rows_mut());
     if slots.len() < LEAST_SLOTS || rayon_core::current_thread_index().is_none() {
-        return pass(start, slots);
+        return pass(0, slots);
     }
-    let half = |start: usize, slots: &mut [T]| {
+    let half = |y: usize, slots: &mut [T]| {
         simd.vectorize(
             #[inline(always)]
-            || pass(start, slots),
+            || pass(y as isize, slots),
         )
     };
-    let (upper, lower) = slots.split_at_mut(slots.len() / 2);
-    let middle = start + upper.len();
-    rayon_core::join(|| half(start, upper), || half(middle, lower));
+    let (upper, lower) = slots.split_at_mut(middle * width);
+    rayon_core::join(|| half(0, upper), || half(middle, lower));
 }

@@ -20,23 +20,32 @@
 //! ## Reading order
 //!
 //! 1. `reference` is the rules, and `diffusion` asks the two questions of any solver.
-//! 2. `plane` is the layout above, and `round` plays on it.
-//! 3. `plots` cuts the grove, and again into larger plots when an elf reaches the edge.
-//! 4. `halves` shares a large grove between two threads.
+//! 2. `rows` gives each elf a bit, and plays 64 tiles at a time with shifts.
+//! 3. `tiles` and `plane` are the layout above, which does away with nearly all those shifts.
+//! 4. `round` plays on it in two passes, `sideways` and `upright`. `propose` serves the first.
+//! 5. `plots` cuts the grove, and cuts it again into larger plots when an elf reaches the edge.
+//! 6. `halves` shares a large grove between two threads.
+//!
+//! `cargo aoc bench -d 23 --all-solvers` shows what each step buys.
 //!
 //! A *tile* is one square of the grove, and a *plot* is one of the 256 equal rectangles of tiles.
 //! A *lane* is 16 bits of a vector, for one row of plots. A *slot* is a place in memory for one
-//! tile of every plot. The *halo* is the slots around a plot, which copy its neighbours' tiles.
+//! tile of every plot. The *halo* is the rows above and below a plot, which copy its neighbours'.
 
 mod diffusion;
 mod grove;
 mod halves;
 mod plane;
 mod plots;
+mod propose;
 mod reference;
 mod round;
+mod rows;
+mod sideways;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod upright;
 mod view;
 
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
@@ -47,6 +56,7 @@ use diffusion::{empty_ground, first_still_round};
 pub use grove::Grove;
 use reference::Elves;
 use round::BitGrove;
+use rows::Rows;
 pub use view::animation;
 
 /// Where the elves start.
@@ -65,6 +75,16 @@ pub fn part1(grove: &Grove) -> u64 {
 #[aoc(day23, part2)]
 pub fn part2(grove: &Grove) -> Result<u64, Error> {
     halves::with_two_threads(grove, || first_still_round(BitGrove::new(Level::new(), grove)))
+}
+
+#[aoc(day23, part1, rows)]
+fn part1_rows(grove: &Grove) -> u64 {
+    empty_ground(Rows::new(grove.places()), grove)
+}
+
+#[aoc(day23, part2, rows)]
+fn part2_rows(grove: &Grove) -> Result<u64, Error> {
+    first_still_round(Rows::new(grove.places()))
 }
 
 #[aoc(day23, part1, reference)]

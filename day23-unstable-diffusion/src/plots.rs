@@ -5,7 +5,9 @@ use fearless_simd::{prelude::*, u8x16, u16x16};
 use itertools::Itertools;
 
 use crate::grove::{ELF, Grove};
-use crate::plane::{HALO, PLOTS, Plane, Tiles};
+use crate::plane::Plane;
+use crate::sideways::LEAST_WIDTH;
+use crate::tiles::{PLOTS, Tiles};
 
 /// A plane of elves, and where in the grove it lies.
 #[derive(Clone)]
@@ -30,7 +32,7 @@ impl Cut {
     /// grove grow by a share of its size, so that it is cut less often.
     fn around(first: i64, last: i64) -> Self {
         let span = (last - first + 1) as usize;
-        let size = (span + 6 + span / 64).div_ceil(PLOTS).max(HALO);
+        let size = (span + 6 + span / 64).div_ceil(PLOTS).max(LEAST_WIDTH);
         Self { start: first - (size * PLOTS - span) as i64 / 2, size }
     }
 
@@ -105,7 +107,8 @@ impl Plots {
         Bounds { min: Point::new(left, top), max: Point::new(right, bottom) }
     }
 
-    /// Cuts the grove again along each axis on which an elf could step off it.
+    /// Cuts the grove again along each axis on which an elf could step off it. In the west, two
+    /// columns must be empty, because `sideways` has the plot to the west take their steps for them.
     #[inline(always)]
     pub fn make_room<S: Simd>(&mut self, simd: S) {
         let Plane { width, height, .. } = self.elves;
@@ -113,9 +116,9 @@ impl Plots {
         for (first, last) in self.elves.row(0).iter().zip(self.elves.row(height - 1)) {
             (north, south) = (north | first.get(simd), south | last.get(simd));
         }
-        for y in 0..height {
-            let row = self.elves.row(y);
-            (west, east) = (west | row[0].get(simd), east | row[width - 1].get(simd));
+        for row in self.elves.rows().chunks_exact(width) {
+            (west, east) =
+                (west | row[0].get(simd) | row[1].get(simd), east | row[width - 1].get(simd));
         }
         let (north, south) = (north.simd_ne(0).to_bitmask(), south.simd_ne(0).to_bitmask());
         if (north & 1) | (south >> (PLOTS - 1)) != 0 {
@@ -162,9 +165,8 @@ fn deal_columns<S: Simd>(
     let mut new = Plane::<Tiles>::new(across.size, old.height);
     for ((old_bit, old_x), (bit, x)) in columns.zip(across.walk_from(left)) {
         for y in 0..old.height {
-            let column = (old.slots[old.start(y) + old_x].get(simd) >> old_bit as u32) & 1;
-            let index = new.start(y) + x;
-            let tiles = &mut new.slots[index];
+            let column = (old.row(y)[old_x].get(simd) >> old_bit as u32) & 1;
+            let tiles = &mut new.row_mut(y)[x];
             tiles.set(tiles.get(simd) | column << bit as u32);
         }
     }

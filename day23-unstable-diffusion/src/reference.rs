@@ -6,7 +6,7 @@ use common::{Bounds, Point};
 use itertools::Itertools;
 
 use crate::diffusion::Diffusion;
-use crate::grove::{ELF, Grove};
+use crate::grove::Grove;
 
 const DIRECTIONS: [Point; 4] = [Point::NORTH, Point::SOUTH, Point::WEST, Point::EAST];
 
@@ -14,7 +14,7 @@ pub struct Elves(pub HashSet<Point>);
 
 impl Elves {
     pub fn new(grove: &Grove) -> Self {
-        Self(grove.tiles.iter().filter_map(|(at, &tile)| (tile == ELF).then_some(at)).collect())
+        Self(grove.places().collect())
     }
 
     fn are_free(&self, tiles: &[Point]) -> bool {

@@ -11,7 +11,8 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::diffusion::Diffusion;
-use crate::plane::{Plane, Tiles};
+use crate::plane::Plane;
+use crate::tiles::Tiles;
 
 const EXAMPLE: &str = include_str!("../example.txt");
 
@@ -20,13 +21,17 @@ fn random_grove(random: &mut Rng, width: usize, height: usize, percent: u8) -> G
     parse(&(0..height).map(|y| (0..width).map(|x| tile(x + y == 0)).join("")).join("\n")).unwrap()
 }
 
-/// Holds the bit planes equal to the reference after every round, at every level.
+/// Checks after every round that the rows, and the plots at every level, equal the reference.
 fn compare(grove: &Grove, rounds: u64) {
-    let mut elves = Elves::new(grove);
+    let (mut elves, mut rows) = (Elves::new(grove), Rows::new(grove.places()));
     let mut tuned =
         simd_levels().into_iter().map(|level| BitGrove::new(level, grove)).collect_vec();
     for round in 0..rounds {
         let moved = elves.play(round);
+        assert!(
+            rows.play(round) == moved && rows.elves().collect::<HashSet<_>>() == elves.0,
+            "round {round}"
+        );
         for bits in &mut tuned {
             assert_eq!((bits.play(round), bits.bounds()), (moved, elves.bounds()), "round {round}");
             assert!(elves.0.iter().all(|&elf| bits.plots.has_elf(elf)), "round {round}");
@@ -73,7 +78,7 @@ fn settled_groves_end_in_the_first_round() {
 #[test]
 fn bit_planes_agree_with_the_reference_at_every_plot_size() {
     let mut random = Rng::with_seed(23);
-    let sides = [1, 15, 16, 17, 26, 27, 42, 43, 65];
+    let sides = [1, 16, 17, 28, 29, 42, 43, 58, 65];
     for (width, height) in iproduct!(sides, sides) {
         let percent = random.u8(5..=70);
         compare(&random_grove(&mut random, width, height, percent), 24);
