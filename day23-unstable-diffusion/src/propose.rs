@@ -29,16 +29,30 @@ pub struct Proposals<S: Simd> {
 /// ```
 ///
 /// `FIRST` is the side that is tried first. It is a constant so that the order costs nothing.
-pub struct Window<S: Simd, const FIRST: usize>(pub [Column<S>; 2]);
+pub struct Window<S: Simd, const FIRST: usize> {
+    columns: [Column<S>; 2],
+    /// Whether each of those columns has an elf. A column serves two tiles, so this is kept too.
+    is_taken: [Bits<S>; 2],
+}
+
+#[inline(always)]
+fn has_elf<S: Simd>([above, level, below]: Column<S>) -> Bits<S> {
+    above | level | below
+}
 
 impl<S: Simd, const FIRST: usize> Window<S, FIRST> {
+    #[inline(always)]
+    pub fn new(west: Column<S>, here: Column<S>) -> Self {
+        Self { columns: [west, here], is_taken: [has_elf(west), has_elf(here)] }
+    }
+
     /// Takes the next column, and returns the proposals for the tile just west of it.
     #[inline(always)]
     pub fn slide(&mut self, next: Column<S>) -> Proposals<S> {
-        let ([[nw, w, sw], [n, elves, s]], [ne, e, se]) = (self.0, next);
-        self.0 = [[n, elves, s], next];
+        let ([[nw, _, sw], [n, elves, s]], [ne, _, se]) = (self.columns, next);
+        let taken = [nw | n | ne, sw | s | se, self.is_taken[0], has_elf(next)];
+        (self.columns, self.is_taken) = ([self.columns[1], next], [self.is_taken[1], taken[EAST]]);
 
-        let taken = [nw | n | ne, sw | s | se, nw | w | sw, ne | e | se];
         let [first, second, third, last] =
             [FIRST, (FIRST + 1) % 4, (FIRST + 2) % 4, (FIRST + 3) % 4];
         let has_company = taken[second] | taken[third] | taken[last];

@@ -46,7 +46,7 @@ fn step_row<S: Simd, const FIRST: usize>(simd: S, rows: [&[Tiles]; 3], plans: &m
     let ([nw, w, sw], [ne, e, se]) = (column(simd, rows, last), column(simd, rows, 0));
     let before_first = [from_west(nw), from_west(w), from_west(sw)];
     let after_last = [from_east(ne), from_east(e), from_east(se)];
-    let mut window = Window::<S, FIRST>([before_first, column(simd, rows, 0)]);
+    let mut window = Window::<S, FIRST>::new(before_first, column(simd, rows, 0));
 
     // A tile is settled only once the tile two further east has proposed, so `behind` runs two late.
     let first = plans[0].keep(window.slide(column(simd, rows, 1)));
