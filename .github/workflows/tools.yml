@@ -12,7 +12,14 @@ permissions:
 
 jobs:
   tools:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
@@ -26,4 +33,10 @@ jobs:
             !target/tmp
           key: ${{ github.job }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.lock') }}
           restore-keys: ${{ github.job }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-
-      - run: .ci/run
+      - if: runner.os != 'Windows'
+        run: .ci/run
+      # The end-to-end tests expect Unix paths, so here a real `check` of the days stands in for them.
+      - if: runner.os == 'Windows'
+        run: |
+          cargo test --workspace --exclude yule-tests
+          cargo advent check

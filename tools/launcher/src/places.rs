@@ -11,6 +11,12 @@ use store::workspace::shown;
 /// Links a program into `yule/KIND` beside it. Only another build of that kind replaces it there.
 pub fn set_aside(built: &Path, kind: &str) -> Result<PathBuf> {
     let folder = built.with_file_name("yule").join(kind);
+    // On Windows the symbols are in a file of their own, which a debugger looks for beside the program.
+    let name = built.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
+    let symbols = built.with_file_name(name + ".pdb");
+    if symbols.exists() {
+        link(&symbols, &folder).with_context(|| format!("cannot copy {}", shown(&symbols)))?;
+    }
     link(built, &folder).with_context(|| format!("cannot copy {}", shown(built)))
 }
 
@@ -41,4 +47,28 @@ fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
     let _ = fs::remove_file(&draft);
     fs::hard_link(built, &draft).or_else(|_| fs::copy(built, &draft).map(drop))?;
     fs::rename(draft, &path).map(|()| path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_takes_its_symbols_along_and_outlasts_the_next_build() {
+        let folder = tempfile::tempdir().unwrap();
+        let built = folder.path().join("day01-a.exe");
+        fs::write(&built, "first")
+            .and(fs::write(folder.path().join("day01_a.pdb"), "symbols"))
+            .unwrap();
+        let (kind, _lock) = reserve(&built).unwrap();
+        let first = set_aside(&built, &kind).unwrap();
+
+        fs::remove_file(&built).and(fs::write(&built, "second")).unwrap();
+        let second = set_aside(&built, &reserve(&built).unwrap().0).unwrap();
+        let files = [first.with_file_name("day01_a.pdb"), first, second];
+        assert_eq!(
+            files.map(|file| fs::read_to_string(file).unwrap()),
+            ["symbols", "first", "second"]
+        );
+    }
 }

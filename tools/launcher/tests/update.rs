@@ -99,98 +99,107 @@ impl Repository {
     }
 }
 
-#[test]
-fn the_tools_are_updated_and_the_rest_stays_the_users() {
-    let yule = Repository::yule();
-    let users = yule.users();
-    yule.git("mv tools/template day-template");
-    yule.git("mv docs/gone.md docs/moved.md");
-    yule.commit(&[
-        ("tools/harness/src/lib.rs", "// second"),
-        ("common/lib.rs", &format!("Yule's\n{LINES}")),
-        ("README.md", "Yule, newer"),
-        ("day-template/lib.rs", &format!("newer template\n{LINES}")),
-        ("tools/look-alike.rs", &format!("template\n{LINES}")),
-        ("Cargo.lock", "# second\nversion = 4\n"),
-        ("day11-kept/lib.rs", "quick 11"),
-        ("day14-gone/lib.rs", "quick 14"),
-        ("day14-gone/rows.rs", "new 14"),
-        ("day23-own/rows.rs", "new 23"),
-    ]);
-    for user in &users {
-        user.git("rm -rq day14-gone docs/gone.md");
-        user.commit(&[
-            ("README.md", "Mine"),
-            ("Cargo.lock", "# mine\nversion = 4\n"),
-            ("common/lib.rs", &format!("{LINES}mine\n")),
-            ("tools/template/lib.rs", &format!("template\n{LINES}mine\n")),
-            ("tools/template/helper.rs", "my helper"),
-            ("day23-own/lib.rs", "my 23"),
+/// `.ci/cross` skips these by this name.
+mod through_git {
+    use super::*;
+
+    #[test]
+    fn the_tools_are_updated_and_the_rest_stays_the_users() {
+        let yule = Repository::yule();
+        let users = yule.users();
+        yule.git("mv tools/template day-template");
+        yule.git("mv docs/gone.md docs/moved.md");
+        yule.commit(&[
+            ("tools/harness/src/lib.rs", "// second"),
+            ("common/lib.rs", &format!("Yule's\n{LINES}")),
+            ("README.md", "Yule, newer"),
+            ("day-template/lib.rs", &format!("newer template\n{LINES}")),
+            ("tools/look-alike.rs", &format!("template\n{LINES}")),
+            ("Cargo.lock", "# second\nversion = 4\n"),
+            ("day11-kept/lib.rs", "quick 11"),
+            ("day14-gone/lib.rs", "quick 14"),
+            ("day14-gone/rows.rs", "new 14"),
+            ("day23-own/rows.rs", "new 23"),
         ]);
-        user.update("", 2, "cargo aoc update URL");
-        user.update(&yule.url(), 0, "done");
-        user.update("", 0, "nothing new");
-    }
-    yule.commit(&[("day14-gone/rows.rs", "newer 14"), ("README.md", "Third"), ("docs/new.md", "")]);
-    for user in &users {
-        user.update("", 0, "done");
-        let files = "Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
+        for user in &users {
+            user.git("rm -rq day14-gone docs/gone.md");
+            user.commit(&[
+                ("README.md", "Mine"),
+                ("Cargo.lock", "# mine\nversion = 4\n"),
+                ("common/lib.rs", &format!("{LINES}mine\n")),
+                ("tools/template/lib.rs", &format!("template\n{LINES}mine\n")),
+                ("tools/template/helper.rs", "my helper"),
+                ("day23-own/lib.rs", "my 23"),
+            ]);
+            user.update("", 2, "cargo aoc update URL");
+            user.update(&yule.url(), 0, "done");
+            user.update("", 0, "nothing new");
+        }
+        yule.commit(&[
+            ("day14-gone/rows.rs", "newer 14"),
+            ("README.md", "Third"),
+            ("docs/new.md", ""),
+        ]);
+        for user in &users {
+            user.update("", 0, "done");
+            let files = "Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
             day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs tools/look-alike.rs ";
-        assert_eq!(user.git("ls-files").replace('\n', " "), files);
-        assert_eq!(
-            ["README.md", "day11-kept/lib.rs", "day23-own/lib.rs", "tools/harness/src/lib.rs"]
-                .map(|file| user.read(file)),
-            ["Mine", "quick 11", "my 23", "// second"]
-        );
-        assert_eq!(user.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
-        assert_eq!(user.read("day-template/lib.rs"), format!("newer template\n{LINES}mine\n"));
-        assert!(user.read("Cargo.lock").contains("harness"));
-        assert_eq!(user.git("status --short") + &user.git("for-each-ref refs/yule"), "");
+            assert_eq!(user.git("ls-files").replace('\n', " "), files);
+            assert_eq!(
+                ["README.md", "day11-kept/lib.rs", "day23-own/lib.rs", "tools/harness/src/lib.rs"]
+                    .map(|file| user.read(file)),
+                ["Mine", "quick 11", "my 23", "// second"]
+            );
+            assert_eq!(user.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
+            assert_eq!(user.read("day-template/lib.rs"), format!("newer template\n{LINES}mine\n"));
+            assert!(user.read("Cargo.lock").contains("harness"));
+            assert_eq!(user.git("status --short") + &user.git("for-each-ref refs/yule"), "");
+        }
     }
-}
 
-#[test]
-fn a_conflict_is_named_and_can_be_undone() {
-    let yule = Repository::yule();
-    let users = yule.users();
-    yule.commit(&[("common/lib.rs", "Yule's")]);
-    for user in users {
-        fs::write(user.path("common/lib.rs"), "mine").unwrap();
-        user.update(&yule.url(), 1, "commit or stash these changes first:\n M common/lib.rs");
-        user.commit(&[]);
-        let before = user.git("log --oneline");
-        user.update(&yule.url(), 1, "\n  common/lib.rs\n");
-        user.git("merge --abort");
-        assert_eq!(
-            (user.git("log --oneline"), user.read("common/lib.rs")),
-            (before, "mine".into())
-        );
+    #[test]
+    fn a_conflict_is_named_and_can_be_undone() {
+        let yule = Repository::yule();
+        let users = yule.users();
+        yule.commit(&[("common/lib.rs", "Yule's")]);
+        for user in users {
+            fs::write(user.path("common/lib.rs"), "mine").unwrap();
+            user.update(&yule.url(), 1, "commit or stash these changes first:\n M common/lib.rs");
+            user.commit(&[]);
+            let before = user.git("log --oneline");
+            user.update(&yule.url(), 1, "\n  common/lib.rs\n");
+            user.git("merge --abort");
+            assert_eq!(
+                (user.git("log --oneline"), user.read("common/lib.rs")),
+                (before, "mine".into())
+            );
 
-        user.update("", 1, "git merge --abort");
-        user.commit(&[("common/lib.rs", "both")]);
-        user.update("", 0, "nothing new");
+            user.update("", 1, "git merge --abort");
+            user.commit(&[("common/lib.rs", "both")]);
+            user.update("", 0, "nothing new");
+        }
     }
-}
 
-#[test]
-fn the_users_template_wins_a_conflict() {
-    let yule = Repository::yule();
-    let [user, _] = yule.users();
-    yule.git("mv tools/template day-template");
-    yule.commit(&[("day-template/lib.rs", &format!("Yule's\n{LINES}"))]);
-    user.commit(&[("tools/template/lib.rs", &format!("mine\n{LINES}"))]);
-    user.update(&yule.url(), 0, "day-template/lib.rs, so yours is kept");
-    assert_eq!(user.read("day-template/lib.rs"), format!("mine\n{LINES}"));
-}
+    #[test]
+    fn the_users_template_wins_a_conflict() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.git("mv tools/template day-template");
+        yule.commit(&[("day-template/lib.rs", &format!("Yule's\n{LINES}"))]);
+        user.commit(&[("tools/template/lib.rs", &format!("mine\n{LINES}"))]);
+        user.update(&yule.url(), 0, "day-template/lib.rs, so yours is kept");
+        assert_eq!(user.read("day-template/lib.rs"), format!("mine\n{LINES}"));
+    }
 
-#[test]
-fn a_wrong_address_is_not_remembered() {
-    let (yule, other) = (Repository::yule(), Repository::empty());
-    other.commit(&[("README.md", "Something else")]);
-    for user in yule.users() {
-        user.update(&yule.url(), 0, "nothing new");
-        user.update(&other.url(), 1, "is not Yule");
-        user.update(&format!("{}/missing", other.url()), 1, "cannot fetch Yule");
-        user.update("", 0, "nothing new");
+    #[test]
+    fn a_wrong_address_is_not_remembered() {
+        let (yule, other) = (Repository::yule(), Repository::empty());
+        other.commit(&[("README.md", "Something else")]);
+        for user in yule.users() {
+            user.update(&yule.url(), 0, "nothing new");
+            user.update(&other.url(), 1, "is not Yule");
+            user.update(&format!("{}/missing", other.url()), 1, "cannot fetch Yule");
+            user.update("", 0, "nothing new");
+        }
     }
 }

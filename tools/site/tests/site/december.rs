@@ -54,6 +54,7 @@ fn there_is_no_third_try_and_no_late_one() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_missing_token_shows_before_the_countdown() {
     for line in ["start", "input --wait"] {

@@ -24,7 +24,7 @@ fn nothing_but_an_input_is_saved() {
         (reply(400, log_in), "expired"),
         (reply(200, log_in), "expired"),
         (reply(302, ""), "expired"),
-        (reply(500, "oops"), "cargo aoc credentials"),
+        (reply(500, "oops"), "If that goes on, the token"),
         (reply(200, "\n"), "empty"),
         (reply(200, "\u{feff}<html>Busy\n"), "a page in place"),
         (reply(200, "<!-- proxy -->Busy\n"), "a page in place"),

@@ -1,8 +1,8 @@
 //! The client, end to end, against a stand-in for the site.
 
-// Elsewhere the home folder cannot be swapped for a scratch one.
-#![cfg(unix)]
-
+// On Windows the home folder cannot be swapped for a scratch one. So the tests that store a token,
+// or that need there to be none, run on Unix only.
+#[cfg(unix)]
 mod credentials;
 mod december;
 mod input;
@@ -53,6 +53,9 @@ impl User {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_yule-site"));
         self.site.confine(&mut command, self.home.path());
+        if cfg!(windows) {
+            command.env("AOC_SESSION", TOKEN);
+        }
         command.args(line.split(' ')).current_dir(self.home.path()).stdin(Stdio::null());
         command
     }

@@ -27,6 +27,7 @@ fn the_puzzle_is_kept_until_part_1_is_solved() {
     expect(user.command(READ).arg("--refresh"), true, "Now twice.");
 }
 
+#[cfg(unix)]
 #[test]
 fn part_1_needs_no_token() {
     let user = User::without_token([reply(200, PART1)]);
