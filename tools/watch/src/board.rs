@@ -56,7 +56,7 @@ pub struct Board {
 }
 
 /// Whether the user has given or corrected this example's answer. No other example holds a part back.
-fn is_firm(part: u8, example: &Example) -> bool {
+pub fn is_firm(part: u8, example: &Example) -> bool {
     example.answers.get(part).is_some() && !example.answers.is_guessed(part)
 }
 

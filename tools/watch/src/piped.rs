@@ -1,8 +1,9 @@
 //! `watch` without a terminal: a plain log of every run, and no keys.
 
-use std::io::{self, Read, Seek, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cli::{Command, Solve, Solvers, Source};
@@ -16,10 +17,14 @@ use store::records::{Outcome, Solved, Verdict};
 use store::workspace::shown;
 use store::{examples, inputs};
 
+use crate::board::is_firm;
 use crate::compile::{Compiled, compile};
 use crate::saves::{Change, Saves};
 use crate::signals::{self, Signal};
 use crate::task::{Id, Task};
+
+/// An example with no answer or a guessed one may never end. It is stopped after about this long.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 enum Event {
     Look,
@@ -113,7 +118,7 @@ impl Run {
     }
 
     fn solve(&self, task: Id) -> Result<()> {
-        let mut ready_parts: Vec<u8> = self.flags.part.map_or(vec![1, 2], |part| vec![part]);
+        let mut ready_parts = self.parts();
         let examples = examples::load(&self.day, None)?;
         if examples.iter().all(|example| example.text.trim().is_empty()) {
             note(format_args!(
@@ -121,8 +126,10 @@ impl Run {
                 self.day
             ));
         } else {
-            let runs = self.solve_examples(task, &examples)?;
-            ready_parts.retain(|&part| passes(&runs, part));
+            let (runs, gave_up) = self.solve_examples(task, &examples)?;
+            // A part with no record has no solver, unless we stopped its example.
+            let has_solver = |part: u8| gave_up || runs.iter().any(|run| run.part == part);
+            ready_parts.retain(|&part| has_solver(part) && passes(&runs, part));
         }
         if inputs::own(self.puzzle).is_none() {
             note(format_args!(
@@ -139,15 +146,29 @@ impl Run {
         self.program.outcome(task.run(self.program.process(Command::Solve(self.order(part)))?))
     }
 
-    fn solve_examples(&self, task: Id, examples: &[Example]) -> Result<Vec<Solved>> {
-        let (mut file, mut json) = (tempfile::tempfile()?, Vec::new());
+    /// Returns the records, and whether the run was cut short.
+    fn solve_examples(&self, task: Id, examples: &[Example]) -> Result<(Vec<Solved>, bool)> {
+        let file = tempfile::NamedTempFile::new()?;
         let source = Source { example: Some(None), ..Source::default() };
         let order = Solve { source, json: true, ..self.order(self.flags.part) };
         let mut process = self.program.process(Command::Solve(order))?;
-        process.stdout(file.try_clone()?);
-        let _ = self.program.outcome(Ok(task.run(process)?)).map_err(report);
-        file.rewind().and_then(|()| file.read_to_end(&mut json))?;
-        let runs: Vec<Solved> = read_records(&json);
+        process.stdout(file.reopen()?);
+
+        let records = || -> Vec<Solved> { read_records(&fs::read(&file).unwrap_or_default()) };
+        let (mut next_look, mut gave_up) = (Instant::now() + PATIENCE, false);
+        let status = task.run_until(process, || {
+            if Instant::now() > next_look {
+                next_look += PATIENCE;
+                gave_up = self.has_run_the_firm_ones(examples, &records());
+            }
+            gave_up
+        })?;
+        if gave_up {
+            note("note: an example with no answer or a guessed one was slow, so it was stopped");
+        } else {
+            let _ = self.program.outcome(Ok(status)).map_err(report);
+        }
+        let runs = records();
         for run in runs.iter().filter(|run| run.verdict == Verdict::Unchecked) {
             let answer = run.answer.as_deref().unwrap_or_default();
             let gap = if answer.contains('\n') { '\n' } else { ' ' };
@@ -159,7 +180,20 @@ impl Run {
                 run.part, run.input
             ));
         }
-        Ok(runs)
+        Ok((runs, gave_up))
+    }
+
+    fn has_run_the_firm_ones(&self, examples: &[Example], runs: &[Solved]) -> bool {
+        self.parts().into_iter().all(|part| {
+            let has_run = |example: &Example| {
+                runs.iter().any(|run| run.part == part && run.input == example.label)
+            };
+            examples.iter().filter(|example| is_firm(part, example)).all(has_run)
+        })
+    }
+
+    fn parts(&self) -> Vec<u8> {
+        self.flags.part.map_or(vec![1, 2], |part| vec![part])
     }
 
     fn order(&self, part: Option<u8>) -> Solve {
@@ -171,10 +205,9 @@ impl Run {
 /// An example with no answer or a guessed one may not suit the part. So it holds the part back only
 /// by showing that it is not written yet.
 fn passes(examples: &[Solved], part: u8) -> bool {
-    let mut runs = examples.iter().filter(|example| example.part == part).peekable();
-    runs.peek().is_some()
-        && runs.all(|run| {
-            run.verdict == Verdict::Right
-                || (run.expected.is_none() || run.is_guessed) && run.outcome != Outcome::Unwritten
-        })
+    let mut runs = examples.iter().filter(|example| example.part == part);
+    runs.all(|run| {
+        run.verdict == Verdict::Right
+            || (run.expected.is_none() || run.is_guessed) && run.outcome != Outcome::Unwritten
+    })
 }

@@ -49,18 +49,29 @@ impl Id {
     }
 
     /// Runs a process to its end. Any children that it leaves behind are killed.
-    pub fn run(self, mut command: Command) -> io::Result<ExitStatus> {
+    pub fn run(self, command: Command) -> io::Result<ExitStatus> {
+        self.run_until(command, || false)
+    }
+
+    /// Like `run`, but kills the process once `is_enough` says so.
+    pub fn run_until(
+        self,
+        mut command: Command,
+        mut is_enough: impl FnMut() -> bool,
+    ) -> io::Result<ExitStatus> {
         command.stdin(Stdio::null());
         self.spawn(command.into())?;
         loop {
             thread::sleep(Duration::from_millis(1));
-            let mut tasks = tasks();
+            let (is_enough, mut tasks) = (is_enough(), tasks());
             let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
             let child = slot.as_mut().ok_or(io::ErrorKind::Interrupted)?;
             if let Some(status) = child.try_wait()? {
                 let _ = child.start_kill();
                 *slot = None;
                 return Ok(status);
+            } else if is_enough {
+                let _ = child.start_kill();
             }
         }
     }

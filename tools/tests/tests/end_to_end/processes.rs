@@ -113,3 +113,16 @@ fn watch_reruns_at_every_save() {
     watch.until("example2.txt gives 1 but");
     watch.kill_and_see_all_end();
 }
+
+#[test]
+fn piped_watch_gives_up_on_an_endless_example_with_no_answer() {
+    let checkout = Checkout::with_day(
+        "#[aoc(day7, part1)] fn part1(input: &str) -> usize { while input.len() < 5 { std::thread::park() } 5 }",
+    );
+    checkout.write("inputs/2023/day07.txt", "abcde");
+    assert!(
+        Running::start(checkout.command("advent watch"))
+            .until("Part 1 : 5")
+            .contains("was stopped")
+    );
+}

@@ -86,7 +86,8 @@ fn the_docs_show_the_board_as_it_is() {
     for page in ["README.md", "docs/watch.md"] {
         let text = std::fs::read_to_string(format!("../../{page}")).unwrap_or_default();
         // The README is the user's to rewrite.
-        assert!(!text.contains("── 2022 day 4") || text.contains(&drawn), "{page} needs:\n{drawn}");
+        let is_rewritten = page == "README.md" && !text.contains("s submits");
+        assert!(is_rewritten || text.contains(&drawn), "{page} needs:\n{drawn}");
     }
 }
 
