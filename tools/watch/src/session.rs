@@ -96,6 +96,8 @@ pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<Option<i32
 impl Session<'_> {
     fn run(&mut self, events: &Receiver<Event>) -> Result<Option<i32>> {
         loop {
+            // The clock is read first. If a wait ends during this turn, there is then one more turn.
+            let is_counting_down = self.board.wait(now()) > 0;
             self.align_processes();
             self.draw()?;
             // A post that is on its way is waited for, so that its verdict is not lost.
@@ -103,7 +105,7 @@ impl Session<'_> {
                 return Ok(signal);
             }
             let is_ticking =
-                self.building.is_some() || !self.solving.is_empty() || self.board.wait(now()) > 0;
+                is_counting_down || self.building.is_some() || !self.solving.is_empty();
             let mut next =
                 if is_ticking { events.recv_timeout(TICK).ok() } else { Some(events.recv()?) };
             while let Some(event) = next.take() {

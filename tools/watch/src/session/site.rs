@@ -27,6 +27,8 @@ pub struct Site {
     running: Option<Task>,
     pub wants_puzzle: bool,
     pub retries: u32,
+    /// When the site's wait ended, as far as we knew at the last post.
+    old_wait_until: u64,
 }
 
 impl Site {
@@ -68,6 +70,7 @@ impl Session<'_> {
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
         if let Some(offer) = self.board.send(now()) {
+            self.site.old_wait_until = self.board.disk.guesses.wait_until;
             let failed = self
                 .board
                 .disk
@@ -142,11 +145,11 @@ impl Session<'_> {
         else {
             return;
         };
-        // A wrong answer is no longer on offer. If this one still is, and there is now a wait, the
+        // A wrong answer is no longer on offer. If this one still is, and there is a new wait, the
         // site did not judge it.
         let was_too_soon = offer.answer.is_some()
             && self.board.offer().as_ref() == Some(&offer)
-            && self.board.wait(now()) > 0;
+            && self.board.disk.guesses.wait_until > self.site.old_wait_until;
         if result.is_ok() {
             self.board.verdict = Some((Tone::Star, format!("★ The site has accepted {offer}")));
         } else if was_too_soon && self.site.retries < MOST_RETRIES && self.leaving.is_none() {
