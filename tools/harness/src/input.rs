@@ -118,8 +118,7 @@ impl Input {
     ) -> Result<T, String> {
         let mut result = Err(String::new());
         let overrides = common::with_settings(&self.answers.settings, &mut || result = work());
-        let mut unread = self.unread.borrow_mut();
-        let unread = unread.get_or_insert_with(|| self.answers.settings.keys().cloned().collect());
+        let mut unread: BTreeSet<String> = self.answers.settings.keys().cloned().collect();
         for setting in overrides.iter().filter(|setting| setting.was_read.get().is_some()) {
             let (name, value) = (&setting.name, &setting.value);
             unread.remove(name);
@@ -130,6 +129,7 @@ impl Input {
                 ));
             }
         }
+        self.left_unread(&unread);
         result
     }
 

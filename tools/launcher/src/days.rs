@@ -56,11 +56,16 @@ impl fmt::Display for Day {
     }
 }
 
+/// The number that a day's folder starts with, as in `day07-camel-cards`.
+pub fn number_of(folder: &str) -> Option<u32> {
+    day_number(folder.split(['-', '_']).next()?)
+}
+
 /// The days that `-d` and `-y` allow, the earliest first.
 pub fn find(which: Which) -> Result<Vec<Day>> {
     let day = |folder: PathBuf| {
         let name = folder.file_name()?.to_str()?.to_owned();
-        let number = day_number(name.split(['-', '_']).next()?)?;
+        let number = number_of(&name)?;
         (folder.is_dir() && which.day.is_none_or(|day| day == number)).then(|| Day {
             year: source::year(&folder.join("src/lib.rs")),
             number,

@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use store::calendar::Puzzle;
-use store::workspace::{self, TEMPLATE, list, root, shown};
-use store::{files, text};
+use store::workspace::{TEMPLATE, list, root, shown};
+use store::{examples, files, text};
 
 use crate::build;
 use crate::days::{self, Day};
@@ -74,7 +74,7 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
         .stderr(Stdio::null())
         .status();
     // A day that is made afresh may have the page's guesses again.
-    let _ = fs::remove_file(workspace::file(puzzle, ".guessed"));
+    let _ = fs::remove_file(examples::guessed_parts(puzzle));
     let day = Day { year: Some(puzzle.year), number: puzzle.day, name };
     day.make_current().map(|()| day)
 }

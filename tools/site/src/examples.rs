@@ -9,7 +9,7 @@ use scraper::ElementRef;
 use store::answers::{self, Answers};
 use store::calendar::Puzzle;
 use store::examples::Example;
-use store::workspace::{self, list, shown};
+use store::workspace::{list, shown};
 use store::{examples, files, inputs, text};
 
 use crate::guess;
@@ -48,10 +48,9 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     if was_guessed(puzzle, 1) { fill_part2(puzzle, day, page) } else { Ok(()) }
 }
 
-/// Each part is guessed only once, so a guess that the user has removed stays removed. The file
-/// `dayNN.guessed` has a line for each part that has had its guess.
+/// Each part is guessed only once, so a guess that the user has removed stays removed.
 fn was_guessed(puzzle: Puzzle, part: u8) -> bool {
-    let parts = text::read_if_there(&workspace::file(puzzle, ".guessed")).unwrap_or_default();
+    let parts = text::read_if_there(&examples::guessed_parts(puzzle)).unwrap_or_default();
     parts.lines().any(|line| line == part.to_string())
 }
 
@@ -135,7 +134,7 @@ fn announce(
     if page.has_blocks() {
         note(format_args!("`cargo aoc read --blocks {}` shows the page's blocks.", puzzle.flags()));
     }
-    files::edit(&workspace::file(puzzle, ".guessed"), |parts| Ok(format!("{parts}{part}\n")))
+    files::edit(&examples::guessed_parts(puzzle), |parts| Ok(format!("{parts}{part}\n")))
 }
 
 pub fn preview(block: &str) -> String {

@@ -53,29 +53,19 @@ pub fn is_said_to_be_wrapped(block: ElementRef<'_>) -> bool {
 pub fn second_example<'a>(part2: ElementRef<'a>, first: &str) -> Option<ElementRef<'a>> {
     let layout = |text: &str| (text.contains("\n\n"), text.starts_with(' '));
     let fits = |&block: &ElementRef<'_>| layout(&contents(block)) == layout(first);
-    let answer = answer_element(part2).map(|answer| answer.id());
-    let is_supposed = |block: &ElementRef<'_>| {
-        let introduction = introduction(*block);
-        let sentence = introduction.rsplit(". ").next().unwrap_or_default();
-        Some(block.id()) < answer
-            && sentence.contains("suppose ")
-            && !["above", "again", "same"].iter().any(|word| sentence.contains(word))
-    };
-    let second = announced(part2)
-        .into_iter()
-        .rfind(fits)
-        .or_else(|| blocks(part2).into_iter().filter(is_supposed).rfind(fits));
+    let supposed = || new_inputs(part2, |sentence| sentence.contains("suppose "));
+    let second =
+        announced(part2).into_iter().rfind(fits).or_else(|| supposed().into_iter().rfind(fits));
     second.filter(|&second| contents(second) != first)
 }
 
-/// The blocks before the answer that are presented as a new input by the sentence just above them.
+/// The blocks that are introduced with words such as "Here is a larger example".
 fn announced(article: ElementRef<'_>) -> Vec<ElementRef<'_>> {
-    let announces = |introduction: &str| {
-        let sentence = introduction.rsplit(". ").next().unwrap_or_default();
+    new_inputs(article, |sentence| {
         let rest = sentence.trim_start_matches("for example, ");
         let says = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
         let starts = |words: &[&str]| words.iter().any(|word| rest.starts_with(word));
-        let is_new = sentence == "for example:"
+        sentence == "for example:"
             || starts(&["here", "consider"])
                 && says(&[
                     "larger example",
@@ -88,14 +78,21 @@ fn announced(article: ElementRef<'_>) -> Vec<ElementRef<'_>> {
                 "consider the following",
                 "given the following",
                 "suppose you have the following",
-            ]) && !rest.contains(',');
-        is_new && !says(&["above", "again", "same"])
-    };
+            ]) && !rest.contains(',')
+    })
+}
+
+/// The blocks before the answer that the sentence just above them `presents` as an input. A sentence
+/// that looks back to an earlier input does not count.
+fn new_inputs(article: ElementRef<'_>, presents: fn(&str) -> bool) -> Vec<ElementRef<'_>> {
     let answer = answer_element(article).map(|answer| answer.id());
-    blocks(article)
-        .into_iter()
-        .filter(|&block| Some(block.id()) < answer && announces(&introduction(block)))
-        .collect()
+    let is_new = |&block: &ElementRef<'_>| {
+        let introduction = introduction(block);
+        let sentence = introduction.rsplit(". ").next().unwrap_or_default();
+        let looks_back = ["above", "again", "same"].iter().any(|word| sentence.contains(word));
+        Some(block.id()) < answer && presents(sentence) && !looks_back
+    };
+    blocks(article).into_iter().filter(is_new).collect()
 }
 
 /// The paragraph before a block, in lower case.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::answers::{self, Answers, Short};
+use crate::calendar::Puzzle;
 use crate::text;
-use crate::workspace::{list, root};
+use crate::workspace::{self, list, root};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Example {
@@ -25,6 +26,11 @@ pub struct Example {
 const QUOTED: usize = 200;
 
 impl Example {
+    /// A new day's example starts out empty.
+    pub fn is_empty(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
     /// The name holds the text, so that every message about a failure shows it.
     fn short(file: &str, stem: &str, Short { line, text, answers }: Short) -> Self {
         let whole = text.trim_end_matches('\n').replace('\n', "\\n");
@@ -67,14 +73,18 @@ pub fn read(
                 is_short: false,
             };
             // A day that has only short examples is not missing anything.
-            if shorts.is_empty() || !own.text.trim().is_empty() || own.answers != Answers::default()
-            {
+            if shorts.is_empty() || !own.is_empty() || own.answers != Answers::default() {
                 examples.push(own);
             }
             examples.extend(shorts.into_iter().map(|short| Example::short(&file, &stem, short)));
         }
     }
     Ok(examples)
+}
+
+/// This file has a line for each part whose example has been guessed from the page.
+pub fn guessed_parts(puzzle: Puzzle) -> PathBuf {
+    workspace::file(puzzle, ".guessed")
 }
 
 /// What example `number`'s files are called, without their endings.

@@ -41,7 +41,7 @@ impl Disk {
     fn read_examples(&mut self, day: &Day) -> Result<()> {
         self.examples = examples::load(&day.name, None)?;
         let whole = self.examples.iter().try_for_each(|example| example.answers.ensure_whole());
-        self.examples.retain(|example| !example.text.trim().is_empty());
+        self.examples.retain(|example| !example.is_empty());
         whole
     }
 

@@ -120,7 +120,7 @@ impl Run {
     fn solve(&self, task: Id) -> Result<()> {
         let mut ready_parts = self.parts();
         let examples = examples::load(&self.day, None)?;
-        if examples.iter().all(|example| example.text.trim().is_empty()) {
+        if examples.iter().all(Example::is_empty) {
             note(format_args!(
                 "note: {}/example.txt is empty: paste the puzzle's example there",
                 self.day

@@ -68,7 +68,7 @@ fn fetch(typed: Option<&str>) -> Result<(String, String)> {
     };
     git(&["fetch", "--quiet", "--no-tags", "--", &url, "HEAD"]).context("cannot fetch Yule")?;
     let newer = git(&["rev-parse", "FETCH_HEAD"])?;
-    ensure!(git(&["cat-file", "-e", &format!("{newer}:{LANDMARK}")]).is_ok(), "{url} is not Yule");
+    ensure!(git::has(&newer, LANDMARK), "{url} is not Yule");
     git(&["config", "--local", "--", REMEMBERED_URL, &url])?;
     Ok((url, newer))
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use cli::{Bench, Check, Command, Source};
 use output::note;
 use serde::{Deserialize, Serialize};
+use store::examples::Example;
 use store::records::{Benchmark, Checked, Verdict};
 use store::{answers, examples, inputs, workspace};
 use yule_launcher::days::Day;
@@ -73,10 +74,7 @@ impl Row {
             return Ok(());
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
             Some("sample")
-        } else if examples::load(&day.name, None)?
-            .iter()
-            .all(|example| example.text.trim().is_empty())
-        {
+        } else if examples::load(&day.name, None)?.iter().all(Example::is_empty) {
             return Ok(());
         } else {
             Some("example")

@@ -21,6 +21,11 @@ pub fn list(words: &[&str]) -> Result<Vec<String>> {
     Ok(git(words)?.split_terminator('\0').map(str::to_owned).collect())
 }
 
+/// Whether a commit has this file or folder.
+pub fn has(commit: &str, path: &str) -> bool {
+    git(&["cat-file", "-e", &format!("{commit}:{path}")]).is_ok()
+}
+
 /// The files that a merge has left unresolved.
 pub fn conflicts() -> Result<Vec<String>> {
     list(&["diff", "-z", "--name-only", "--diff-filter=U"])

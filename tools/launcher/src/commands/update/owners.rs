@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use store::calendar::day_number;
+use yule_launcher::days;
 
 use super::git::list;
 
@@ -44,12 +44,12 @@ impl History {
     /// The README, the lock file, a day or an input follows Yule only until the user changes it.
     fn is_taken_over(&self, path: &str) -> bool {
         let top = path.split('/').next().unwrap_or(path);
-        match day_of(top) {
+        match days::number_of(top) {
             Some(_) if has(&self.then, top) => {
                 self.changed.iter().any(|changed| Path::new(changed).starts_with(top))
             }
             // A day that is new in Yule must not stand beside the user's day of that number.
-            Some(day) => self.now.iter().any(|own| day_of(own) == Some(day)),
+            Some(day) => self.now.iter().any(|own| days::number_of(own) == Some(day)),
             None => {
                 ["README.md", "Cargo.lock", "inputs"].contains(&top) && has(&self.changed, path)
             }
@@ -59,8 +59,4 @@ impl History {
 
 fn has(paths: &[String], wanted: &str) -> bool {
     paths.iter().any(|path| path == wanted)
-}
-
-fn day_of(folder: &str) -> Option<u32> {
-    day_number(folder.split(['-', '_']).next()?)
 }

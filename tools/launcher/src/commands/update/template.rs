@@ -6,7 +6,7 @@ use anyhow::Result;
 use output::note;
 use store::workspace::{TEMPLATE, root};
 
-use super::git::{conflicts, git};
+use super::git::{conflicts, git, has};
 
 /// Older copies have the template here. Git cannot be left to follow the move, because it would
 /// mistake the template's files for the tests' small days, which look the same.
@@ -22,8 +22,6 @@ pub fn paths_to_leave_out(base: &str, newer: &str) -> Vec<String> {
 }
 
 fn has_moved(base: &str, newer: &str) -> bool {
-    let has =
-        |commit: &str, path: &str| git(&["cat-file", "-e", &format!("{commit}:{path}")]).is_ok();
     has(base, OLD_PLACE) && has(newer, TEMPLATE)
 }
 
