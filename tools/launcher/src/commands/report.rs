@@ -26,19 +26,18 @@ pub fn report(which: Which) -> Result<()> {
         "{} is not a chart from `report`, so it is left alone",
         shown(&chart_path)
     );
-    let fresh = measure(which, &earlier)?;
+    let (fresh, failed) = measure(which, &earlier)?;
 
     let _lock = files::lock_for(&path)?;
     let readme = Readme::read(&path)?;
     let kept = kept_rows(&readme)?;
-    let known = [fresh.clone(), kept].concat();
+    let known = [fresh, kept].concat();
     let rows: Vec<Row> =
         days::find(Which::default())?.iter().map(|day| Row::of(day, &known)).collect();
     files::replace(&chart_path, chart::draw(&rows))?;
     files::replace(&path, readme.with_section(&section::write(&rows)?))?;
     note(format_args!("Wrote {} and {}", shown(&path), shown(&chart_path)));
 
-    let failed: Vec<&str> = fresh.iter().filter(|row| row.failed).map(|row| &*row.name).collect();
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())
 }
@@ -47,14 +46,22 @@ fn kept_rows(readme: &Readme) -> Result<Vec<Row>> {
     section::rows_in(&readme.section()).context("README.md")
 }
 
-fn measure(which: Which, earlier: &[Row]) -> Result<Vec<Row>> {
+/// Returns the rows, and the names of the days that failed.
+fn measure(which: Which, earlier: &[Row]) -> Result<(Vec<Row>, Vec<String>)> {
     let days = days::matching(which)?;
     // Answers are judged with overflow checks, and times are taken without.
     let to_check = build::days(&days, Purpose::Solve, Build::default())?;
     let to_time = build::days(&days, Purpose::Bench, Build::default())?;
-    let measure = |(index, (day, (check, time))): (usize, (&days::Day, _))| {
+    let (mut rows, mut failed): (Vec<Row>, Vec<String>) = (Vec::new(), Vec::new());
+    for (index, (day, (check, time))) in
+        days.iter().zip(to_check.into_iter().zip(to_time)).enumerate()
+    {
         note(format_args!("[{}/{}] {day}", index + 1, days.len()));
-        Row::of(day, earlier).measure(day, check, time)
-    };
-    Ok(days.iter().zip(to_check.into_iter().zip(to_time)).enumerate().map(measure).collect())
+        let mut row = Row::of(day, earlier);
+        if !row.measure(day, check, time) {
+            failed.push(day.name.clone());
+        }
+        rows.push(row);
+    }
+    Ok((rows, failed))
 }

@@ -44,4 +44,14 @@ fn the_report_has_stars_and_times_but_no_answers() {
     for day in ["day01-sums", "day02-depths"] {
         assert_eq!(row(&checkout.read("README.md"), day), row(&updated, day));
     }
+
+    // A failure on the real input is not mended by a run that could not try that input.
+    checkout.write("inputs/2020/day01.txt", "1\n2");
+    checkout.write("inputs/2020/day01.answers", "part1: 3\npart2: 99");
+    checkout.aoc("report -d 1", 1);
+    let failed = row(&checkout.read("README.md"), "day01-sums");
+    assert!(failed.contains("| ⭐ |") && failed.contains("a part failed"), "{failed}");
+    std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+    checkout.aoc("report -d 1", 0);
+    assert_eq!(row(&checkout.read("README.md"), "day01-sums"), failed);
 }

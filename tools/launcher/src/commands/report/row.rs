@@ -32,17 +32,20 @@ impl Row {
         Self { year: day.year.or(row.year), day: day.number, name: day.name.clone(), ..row }
     }
 
-    /// Measures what it can. Whatever cannot be measured again stays as it was.
+    /// Measures what it can. Whatever cannot be measured again stays as it was, and so does its
+    /// mark of a failure. Returns whether this run went well.
     pub fn measure(
-        mut self,
+        &mut self,
         day: &Day,
         to_check: Result<Program>,
         to_time: Result<Program>,
-    ) -> Self {
+    ) -> bool {
         let checked =
             to_check.and_then(|program| self.count_stars(day, program)).map_err(output::report);
         let timed = to_time.and_then(|program| self.time(day, program)).map_err(output::report);
-        Self { failed: checked.is_err() || timed.is_err(), ..self }
+        let went_well = checked.is_ok() && timed.is_ok();
+        self.failed = !went_well || self.failed && timed == Ok(false);
+        went_well
     }
 
     fn count_stars(&mut self, day: &Day, program: Program) -> Result<()> {
@@ -65,17 +68,18 @@ impl Row {
         result
     }
 
-    fn time(&mut self, day: &Day, program: Program) -> Result<()> {
+    /// Returns whether there was anything to time.
+    fn time(&mut self, day: &Day, program: Program) -> Result<bool> {
         let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
         let stand_in = if inputs::own(puzzle).is_some() {
             None
         } else if self.time_ns.is_some() && self.stand_in.is_none() {
             note(format_args!("note: {puzzle} has no input here, so its row is kept"));
-            return Ok(());
+            return Ok(false);
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
             Some("sample")
         } else if examples::load(&day.name, None)?.iter().all(Example::is_empty) {
-            return Ok(());
+            return Ok(false);
         } else {
             Some("example")
         };
@@ -84,7 +88,7 @@ impl Row {
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
         }
-        result
+        result.map(|()| true)
     }
 
     /// The time, and what must be said beside it.
