@@ -15,6 +15,16 @@ const BUILT_TOOLS: [&str; 8] =
     ["cli", "harness", "launcher", "macros", "output", "stopwatch", "store", "viewer"];
 /// This many tests can run at once.
 const COPIES: usize = 4;
+/// No test needs the libraries to be quick, and optimising them is slow. The last table lets
+/// `--debug` and `cargo test` share one build of the tools.
+const QUICK_BUILDS: &str = r#"
+[profile.release.package."*"]
+opt-level = 0
+[profile.release.package.yule-viewer]
+opt-level = 0
+[profile.dev]
+debug = "line-tables-only"
+"#;
 /// The day that `with_day` adds.
 pub const DAY: &str = "day07-camel-cards";
 
@@ -40,7 +50,10 @@ impl Checkout {
         if !place(COPIES).exists() {
             let first = Self::take(0).unwrap();
             std::thread::scope(|scope| {
-                scope.spawn(|| first.cargo("test --no-run -p day01-sums -p day1-template", 0));
+                scope.spawn(|| {
+                    first.cargo("build -p day01-sums", 0);
+                    first.cargo("test --no-run -p day1-template", 0);
+                });
                 for line in ["-d 1", "show -d 1"] {
                     first.aoc(line, 0);
                 }
@@ -87,10 +100,8 @@ impl Checkout {
                 &self.root.join("tools").join(tool).join("src/main.rs"),
             );
         }
-        // No test needs the libraries to be quick, and optimising them is slow.
         let config = self.read(".cargo/config.toml").replace("opt-level = 3", "opt-level = 0");
-        let unoptimised = "\n[profile.release.package.\"*\"]\nopt-level = 0\n[profile.release.package.yule-viewer]\nopt-level = 0\n";
-        self.write(".cargo/config.toml", config + unoptimised);
+        self.write(".cargo/config.toml", config + QUICK_BUILDS);
     }
 
     /// With 2023's day 7 as `new` makes it, but with this code in its library.
