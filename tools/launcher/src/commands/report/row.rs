@@ -44,7 +44,8 @@ impl Row {
             to_check.and_then(|program| self.count_stars(day, program)).map_err(output::report);
         let timed = to_time.and_then(|program| self.time(day, program)).map_err(output::report);
         let went_well = checked.is_ok() && timed.is_ok();
-        self.failed = !went_well || self.failed && timed == Ok(false);
+        let keeps_its_failure = self.failed && timed == Ok(false);
+        self.failed = !went_well || keeps_its_failure;
         went_well
     }
 
