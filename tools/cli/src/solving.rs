@@ -58,9 +58,7 @@ pub struct Check {
 
 /// Time the generator and each part
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
-#[command(
-    after_help = "Times your input, or else the day's sample, for about a second, with no overflow checks."
-)]
+#[command(after_help = "Times your input, or else the day's sample, for about a second.")]
 pub struct Bench {
     #[command(flatten)]
     pub days: Days,

@@ -16,7 +16,7 @@ use store::files;
 use store::workspace::{root, shown};
 
 use crate::days::Day;
-use crate::manifest::{self, Package};
+use crate::manifest::Package;
 use crate::places;
 use crate::program::Program;
 use crate::sources::{self, Snapshot};
@@ -27,7 +27,7 @@ const MOST_BUILDS: u32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Solve,
-    /// Benchmarks are built without overflow checks.
+    /// A benchmark is not built incrementally, because that makes slower code.
     Bench,
     /// `show` needs the viewer.
     Show,
@@ -120,7 +120,7 @@ fn folders(
         let started = SystemTime::now();
         let before: Vec<Snapshot> =
             folders.iter().map(|folder| sources::before_build(folder)).collect::<Result<_>>()?;
-        let built = driver.run(command(&packages, purpose, build)?).context("cannot run cargo")?;
+        let built = driver.run(command(&packages, purpose, build)).context("cannot run cargo")?;
         let (artifacts, mut programs, mut reserved) = (artifacts(&built), Vec::new(), None);
         for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
             programs.push(match find(package, &artifacts, built.status.success()) {
@@ -211,7 +211,7 @@ fn place(
     })
 }
 
-fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Command> {
+fn command(packages: &[Package], purpose: Purpose, build: Build) -> Command {
     let mut cargo = cargo();
     cargo.args(["build", "--keep-going", "--manifest-path"]);
     cargo
@@ -223,22 +223,23 @@ fn command(packages: &[Package], purpose: Purpose, build: Build) -> Result<Comma
     // A person wants to see progress, and a script only what went wrong.
     cargo.args((build.quiet || !io::stderr().is_terminal()).then_some("--quiet"));
 
-    let mut set = |package: &str, setting: &str| {
-        cargo.arg(format!("--config=profile.release.package.{package}.{setting}"));
-    };
-    if purpose != Purpose::Bench {
-        for package in manifest::to_check(packages)? {
-            set(&package, "overflow-checks=true");
+    for Package { name, shipped_as, .. } in packages.iter().filter(|_| purpose != Purpose::Tool) {
+        // Cargo refuses settings that call one package by two names.
+        let name = shipped_as.as_ref().unwrap_or(name);
+        let mut set = |setting: &str| {
+            cargo.arg(format!("--config=profile.release.package.{name}.{setting}"));
+        };
+        if purpose != Purpose::Bench && shipped_as.is_none() {
             // With line tables, an overflow inside `sum()` can be traced back to the user's line.
-            set(&package, "debug='line-tables-only'");
-            // The user is editing these crates, so they are built incrementally. That would split
-            // them into 256 units and slow the solver, so we ask for the usual 16.
-            set(&package, "incremental=true");
-            set(&package, "codegen-units=16");
+            set("debug='line-tables-only'");
+            // The user is editing this crate, so it is built incrementally. That would split it into
+            // 256 units and slow the solver, so we ask for the usual 16.
+            set("incremental=true");
+            set("codegen-units=16");
+        }
+        if build.profile {
+            set("debug=true");
         }
     }
-    for package in packages.iter().filter(|_| build.profile) {
-        set(&package.name, "debug=true");
-    }
-    Ok(cargo)
+    cargo
 }

@@ -49,7 +49,6 @@ fn kept_rows(readme: &Readme) -> Result<Vec<Row>> {
 /// Returns the rows, and the names of the days that failed.
 fn measure(which: Which, earlier: &[Row]) -> Result<(Vec<Row>, Vec<String>)> {
     let days = days::matching(which)?;
-    // Answers are judged with overflow checks, and times are taken without.
     let to_check = build::days(&days, Purpose::Solve, Build::default())?;
     let to_time = build::days(&days, Purpose::Bench, Build::default())?;
     let (mut rows, mut failed): (Vec<Row>, Vec<String>) = (Vec::new(), Vec::new());

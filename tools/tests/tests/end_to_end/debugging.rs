@@ -20,26 +20,33 @@ fn overflow_in_a_new_day_names_the_users_line() {
             run.stderr
         );
     }
-    checkout.aoc("bench --all-solvers", 0);
+    checkout.aoc("bench --all-solvers", 1).says("with overflow");
 
-    checkout.edit(&format!("{DAY}/Cargo.toml"), "metadata.yule.overflow-checks = true\n", "");
+    let wraps = format!("\n[profile.release]\npackage.{DAY}.overflow-checks = false\n");
+    checkout.write("Cargo.toml", checkout.read("Cargo.toml") + &wraps);
     assert_eq!(checkout.aoc("--all-solvers", 0).answers()[0], "605032704");
 }
 
 #[test]
-fn a_shared_crate_has_the_checks_of_the_day_that_uses_it() {
+fn every_crate_of_the_users_and_every_library_is_checked() {
     let checkout = Checkout::with_day(
-        "#[aoc(day7, part1)] fn part1(input: &str) -> u8 { sleigh::heavier(input.len() as u8) }",
+        "#[aoc(day7, part1)] fn part1(input: &str) -> u8 { sleigh::heavier(input.len() as u8) }
+        #[aoc(day7, part2)] fn part2(input: &str) -> u8 { num_integer::lcm(input.len() as u8 + 1, 255) }",
     );
-    checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
-    checkout.write("sleigh/src/lib.rs", "pub fn heavier(load: u8) -> u8 { load + 255 }");
+    checkout.write("libs/sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
+    checkout.write("libs/sleigh/src/lib.rs", "pub fn heavier(load: u8) -> u8 { load + 255 }");
     checkout.edit(
         &format!("{DAY}/Cargo.toml"),
         "[dependencies]",
-        "[dependencies]\nsleigh.path = \"../sleigh\"",
+        "[dependencies]\nsleigh.path = \"../libs/sleigh\"\nnum-integer.workspace = true",
     );
-    checkout.write_example("example", "a", "");
-    checkout.aoc("", 1).says("panic at sleigh/src/lib.rs:1:");
+    checkout.write("inputs/2023/day07.txt", "a");
+    for line in ["", "--all", "check --record"] {
+        checkout
+            .aoc(line, 1)
+            .says("panic at libs/sleigh/src/lib.rs:1:")
+            .says("multiply with overflow");
+    }
 }
 
 #[test]

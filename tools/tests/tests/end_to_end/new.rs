@@ -77,7 +77,7 @@ fn in_december_a_new_day_is_todays() {
 }
 
 #[test]
-fn a_shipped_day_solved_afresh_keeps_its_assertions() {
+fn a_shipped_day_solved_afresh_keeps_its_assertions_and_checks() {
     let checkout = Checkout::new();
     checkout.aoc("new -d 14 -y 2022 regolith", 0);
     checkout.edit(
@@ -88,6 +88,8 @@ fn a_shipped_day_solved_afresh_keeps_its_assertions() {
     checkout.write("day14-regolith/example.txt", "a");
     checkout.write("day14-regolith/example.answers", "part1: 1");
     checkout.cargo("test -p day14-regolith", 101).prints("checked").never_says("warning");
+    checkout.edit("day14-regolith/src/lib.rs", "Ok(1)", "Ok(u64::MAX + _input.len() as u64)");
+    checkout.aoc("", 1).says("with overflow");
 }
 
 #[test]
