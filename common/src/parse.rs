@@ -36,12 +36,15 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, Error> {
     text.parse().map_err(wrong)
 }
 
-/// Every integer in `text`, whatever lies between them. A minus counts only for a signed type, and
-/// not straight after a digit.
+/// Every integer in `text`, whatever lies between them. A minus straight after a digit only
+/// separates two numbers. For an unsigned type, so does a minus straight after a letter, and any other
+/// negative number is an error.
 ///
 /// ```
 /// # use yule_common::parse;
 /// assert_eq!(parse::integers::<i32>("x=-3..12, 2-4")?, [-3, 12, 2, 4]);
+/// assert_eq!(parse::integers::<u32>("node-7, 2-4")?, [7, 2, 4]);
+/// assert!(parse::integers::<u32>("gain 3, lose -8").is_err());
 /// # Ok::<(), yule_common::Error>(())
 /// ```
 pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, Error> {
@@ -70,8 +73,9 @@ fn integer_texts<T: FromStr>(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let gap = rest.bytes().position(|byte| byte.is_ascii_digit())?;
         let end = gap + rest[gap..].bytes().take_while(u8::is_ascii_digit).count();
-        let joins_two = gap == 1 && rest.len() < text.len();
-        let is_negative = is_signed && rest[..gap].ends_with('-') && !joins_two;
+        let before_minus = text[..text.len() - rest.len() + gap].strip_suffix('-');
+        let joins = |c: char| if is_signed { c.is_ascii_digit() } else { c.is_alphanumeric() };
+        let is_negative = before_minus.is_some_and(|before| !before.ends_with(joins));
         let integer = &rest[gap - usize::from(is_negative)..end];
         rest = &rest[end..];
         Some(integer)
@@ -106,8 +110,17 @@ mod tests {
     fn a_minus_is_a_sign_only_where_it_can_be() {
         let text = "-1 é-2--3-04 - 5,+6-";
         assert_eq!(integers::<i8>(text).unwrap(), [-1, -2, -3, 4, 5, 6]);
-        assert_eq!(integers::<u8>(text).unwrap(), [1, 2, 3, 4, 5, 6]);
+        assert_eq!(integers::<u8>("é-2-3 node-4 - 5,+6-").unwrap(), [2, 3, 4, 5, 6]);
         assert_eq!(integers::<i8>("none - here").unwrap(), []);
+    }
+
+    #[test]
+    fn an_unsigned_type_never_drops_a_minus() {
+        for text in ["gain 3, lose -8", "-8 3", "x=-8,3", "3--8", "3\n-8", "3..-8"] {
+            for error in [integers::<u32>(text).unwrap_err(), array::<u32, 2>(text).unwrap_err()] {
+                assert_eq!(error.offset_in(text), text.find("-8"), "{text}");
+            }
+        }
     }
 
     #[test]
