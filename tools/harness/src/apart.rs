@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::process::{self, Command, ExitStatus};
-use std::{env, fs, io};
+use std::process::{self, Command};
+use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
@@ -33,15 +33,6 @@ struct Job {
 type Reply = (Run, BTreeSet<String>);
 
 pub fn solve(solver: &Solver, input: &Input) -> Run {
-    solve_with(solver, input, Command::status)
-}
-
-/// Like `solve`, but `start` runs the process, and may give it arguments.
-pub fn solve_with(
-    solver: &Solver,
-    input: &Input,
-    start: impl FnOnce(&mut Command) -> io::Result<ExitStatus>,
-) -> Run {
     let ask = || -> Result<Reply> {
         let folder = tempfile::tempdir()?;
         let job = Job {
@@ -53,7 +44,9 @@ pub fn solve_with(
         };
         fs::write(folder.path().join("job"), serde_json::to_vec(&job)?)?;
         fs::write(folder.path().join("input"), input.as_str())?;
-        let status = start(Command::new(env::current_exe()?).env(FOLDER, folder.path()))
+        let status = Command::new(env::current_exe()?)
+            .env(FOLDER, folder.path())
+            .status()
             .context("cannot start a process for it")?;
         let reply = fs::read(folder.path().join("reply"))
             .map_err(|_| anyhow!("it was stopped ({status})"))?;

@@ -17,6 +17,7 @@ mod printing;
 mod show;
 mod solve;
 mod solver;
+#[cfg(feature = "test")]
 mod test;
 
 use std::process::ExitCode;

@@ -27,7 +27,7 @@ impl Repository {
             ("Cargo.toml", "[workspace]\nmembers = ['tools/harness']\nresolver = '3'\n"),
             ("Cargo.lock", "# first\nversion = 4\n"),
             ("tools/harness/src/lib.rs", "// first"),
-            ("tools/template/lib.rs", &format!("template\n{LINES}")),
+            ("day-template/lib.rs", &format!("template\n{LINES}")),
             ("common/lib.rs", LINES),
             ("README.md", "Yule"),
             ("docs/gone.md", "A page that the user deletes"),
@@ -107,14 +107,12 @@ mod through_git {
     fn the_tools_are_updated_and_the_rest_stays_the_users() {
         let yule = Repository::yule();
         let users = yule.users();
-        yule.git("mv tools/template day-template");
         yule.git("mv docs/gone.md docs/moved.md");
         yule.commit(&[
             ("tools/harness/src/lib.rs", "// second"),
             ("common/lib.rs", &format!("Yule's\n{LINES}")),
             ("README.md", "Yule, newer"),
             ("day-template/lib.rs", &format!("newer template\n{LINES}")),
-            ("tools/look-alike.rs", &format!("template\n{LINES}")),
             ("Cargo.lock", "# second\nversion = 4\n"),
             ("day11-kept/lib.rs", "quick 11"),
             ("day14-gone/lib.rs", "quick 14"),
@@ -127,8 +125,8 @@ mod through_git {
                 ("README.md", "Mine"),
                 ("Cargo.lock", "# mine\nversion = 4\n"),
                 ("common/lib.rs", &format!("{LINES}mine\n")),
-                ("tools/template/lib.rs", &format!("template\n{LINES}mine\n")),
-                ("tools/template/helper.rs", "my helper"),
+                ("day-template/lib.rs", &format!("template\n{LINES}mine\n")),
+                ("day-template/helper.rs", "my helper"),
                 ("day23-own/lib.rs", "my 23"),
             ]);
             user.update("", 2, "cargo aoc update URL");
@@ -143,7 +141,7 @@ mod through_git {
         for user in &users {
             user.update("", 0, "done");
             let files = "Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
-            day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs tools/look-alike.rs ";
+            day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs ";
             assert_eq!(user.git("ls-files").replace('\n', " "), files);
             assert_eq!(
                 ["README.md", "day11-kept/lib.rs", "day23-own/lib.rs", "tools/harness/src/lib.rs"]
@@ -184,9 +182,8 @@ mod through_git {
     fn the_users_template_wins_a_conflict() {
         let yule = Repository::yule();
         let [user, _] = yule.users();
-        yule.git("mv tools/template day-template");
         yule.commit(&[("day-template/lib.rs", &format!("Yule's\n{LINES}"))]);
-        user.commit(&[("tools/template/lib.rs", &format!("mine\n{LINES}"))]);
+        user.commit(&[("day-template/lib.rs", &format!("mine\n{LINES}"))]);
         user.update(&yule.url(), 0, "day-template/lib.rs, so yours is kept");
         assert_eq!(user.read("day-template/lib.rs"), format!("mine\n{LINES}"));
     }

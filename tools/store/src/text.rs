@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 use crate::workspace::shown;
 pub use excerpt::locate;
@@ -38,14 +38,12 @@ pub fn read(name: &str, source: impl Read) -> Result<String> {
         MOST_BYTES >> 20
     );
 
-    // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    let default = match bytes[..] {
-        [1..0x80, 0, ..] => UTF_16LE,
-        [0, 1..0x80, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, is_damaged) = default.decode(&bytes);
-    ensure!(!text.contains('\0'), "{name} is binary data, not UTF-8 or UTF-16 text");
+    // A byte order mark overrides the encoding.
+    let (text, _, is_damaged) = UTF_8.decode(&bytes);
+    ensure!(
+        !text.contains('\0'),
+        "{name} is binary data, or UTF-16 with no byte order mark. Save it as UTF-8 text"
+    );
     let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
     ensure!(!is_damaged, {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
@@ -82,8 +80,13 @@ mod tests {
                 let text = mark.to_owned() + &clean.replace('\n', line_end);
                 let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
                 let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-                for bytes in [text.as_bytes(), &little, &big] {
-                    assert_eq!(decoded(bytes).unwrap(), clean, "{bytes:?}");
+                assert_eq!(decoded(text.as_bytes()).unwrap(), clean);
+                for bytes in [little, big] {
+                    if mark.is_empty() {
+                        assert!(refusal(&bytes).contains("UTF-16 with no byte order mark"));
+                    } else {
+                        assert_eq!(decoded(&bytes).unwrap(), clean, "{bytes:?}");
+                    }
                 }
             }
         }

@@ -5,13 +5,12 @@
 
 mod git;
 mod owners;
-mod template;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use output::{note, usage, warn};
-use store::workspace::{LANDMARK, root};
+use store::workspace::{LANDMARK, TEMPLATE, root};
 use yule_launcher::build;
 
 use git::{conflicts, git, list};
@@ -38,7 +37,7 @@ pub fn update(flags: &cli::Update) -> Result<()> {
     let message = format!("Update Yule to {}", git(&["rev-parse", "--short", &newer])?);
     let incoming = without_the_users_paths(&base, &newer)?;
     merge(&incoming, shared.is_none().then_some(&base), &message)?;
-    template::finish(&base, &newer).context(TO_GO_BACK)?;
+    keep_the_users_template().context(TO_GO_BACK)?;
     let conflicts = conflicts()?.join("\n  ");
     ensure!(
         conflicts.is_empty(),
@@ -87,8 +86,7 @@ fn copied_from(newer: &str) -> Result<String> {
 
 /// A commit on top of `newer`, in which the user's paths are as they were in `base`.
 fn without_the_users_paths(base: &str, newer: &str) -> Result<String> {
-    let mut paths = owners::users_paths(base, newer)?;
-    paths.extend(template::paths_to_leave_out(base, newer));
+    let paths = owners::users_paths(base, newer)?;
     if paths.is_empty() {
         return Ok(newer.to_owned());
     }
@@ -133,6 +131,16 @@ fn merge(incoming: &str, graft: Option<&String>, message: &str) -> Result<()> {
 
     if conflicts()?.is_empty() {
         merged.context("git could not merge, so nothing has changed")?;
+    }
+    Ok(())
+}
+
+/// The template is the user's. So where their changes clash with Yule's, their file wins.
+fn keep_the_users_template() -> Result<()> {
+    for path in conflicts()?.iter().filter(|path| Path::new(path).starts_with(TEMPLATE)) {
+        git(&["checkout", "--ours", "--", path])?;
+        git(&["add", "--", path])?;
+        note(format_args!("note: you and Yule changed the same lines in {path}, so yours is kept"));
     }
     Ok(())
 }

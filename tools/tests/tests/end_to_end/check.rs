@@ -93,11 +93,7 @@ fn no_input_sees_anothers_memo() {
     assert_eq!(checkout.aoc("--example", 0).answers(), ["1", "2"]);
     checkout.aoc("check -d 7 --record", 0);
     assert_eq!(checkout.read("inputs/2023/day07.answers"), "part1: 3\n");
-    checkout.write(
-        "day07-camel-cards/tests/old.rs",
-        "#[test] fn old() { harness::day!().assert_example(1) }",
-    );
-    checkout.cargo("test -p day07-camel-cards", 0).prints("2 passed").prints("old ... ok");
+    checkout.cargo("test -p day07-camel-cards", 0).prints("2 passed");
 }
 
 #[test]

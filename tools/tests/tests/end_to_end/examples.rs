@@ -28,15 +28,6 @@ fn a_part_runs_on_every_example_that_answers_it() {
 }
 
 #[test]
-fn a_day_from_the_first_release_tests_all_its_examples() {
-    let checkout = Checkout::new();
-    checkout.cargo("test -p day01-sums", 0).prints("both_parts ... ok");
-    checkout.write("day01-sums/example2.txt", "5");
-    checkout.write("day01-sums/example2.answers", "part2: 6");
-    checkout.cargo("test -p day01-sums", 101).prints("example2.txt gives 5 but");
-}
-
-#[test]
 fn a_setting_is_overridden_or_refused() {
     let checkout = Checkout::with_day(ROWS);
     checkout.write_example("example", "a", "set row: 10");

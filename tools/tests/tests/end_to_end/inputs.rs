@@ -5,7 +5,7 @@ fn a_file_gives_the_same_answers_however_it_was_saved() {
     let checkout = Checkout::new();
     let powershell = "\u{feff}5\r\n9\r\n";
     let utf16: Vec<u8> = powershell.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [&utf16, &utf16[2..], powershell.as_bytes(), b"5\r9\r", b"5\n9"] {
+    for saved in [&utf16, powershell.as_bytes(), b"5\r9\r", b"5\n9"] {
         checkout.write("saved.txt", saved);
         assert_eq!(checkout.aoc("-d 2 -i saved.txt", 0).answers(), ["2", "9"]);
     }
