@@ -29,8 +29,8 @@ pub struct Start {
 /// Try the examples, solve your input, and send the answer
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
-If an example fails, or the answer equals part 1's, it asks first. With no terminal to ask
-on, only -p sends such an answer. Exits 0 only if the answer is right.")]
+If the answer is in doubt, as when an example fails, it asks first. With no terminal to ask
+on, only --force sends such an answer. Exits 0 only if the answer is right.")]
 pub struct Submit {
     #[command(flatten)]
     pub which: Which,
@@ -43,6 +43,9 @@ pub struct Submit {
     /// Send this in place of the solver's answer
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "solver")]
     pub answer: Option<String>,
+    /// Send an answer that is in doubt, without asking
+    #[arg(long)]
+    pub force: bool,
     /// Sit out a wait that the site has set
     #[arg(long)]
     pub wait: bool,
@@ -55,7 +58,9 @@ pub struct Submit {
 
 /// Download your input
 #[derive(Args, Debug)]
-#[command(after_help = "Saves inputs/YEAR/dayNN.txt, and never overwrites an input.")]
+#[command(
+    after_help = "Saves inputs/YEAR/dayNN.txt, and never overwrites an input. With -d, that day becomes the default."
+)]
 pub struct Input {
     #[command(flatten)]
     pub which: Which,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use output::{note, usage};
 use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
@@ -13,7 +13,7 @@ use store::{examples, inputs, text};
 
 use crate::input::Input;
 use crate::printing::Json;
-use crate::solver::{Faults, Solver};
+use crate::solver::{Faults, Run, Solver};
 use crate::{Day, apart, pick};
 
 struct Checker<'a> {
@@ -22,22 +22,26 @@ struct Checker<'a> {
     groups: Vec<Vec<&'a Solver>>,
     rows: Vec<Checked>,
     faults: Faults,
+    /// Whether each part may be recorded. Only one that has passed its examples may.
+    is_sound: [bool; 2],
 }
 
 pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
     let (groups, source) = (pick::solvers(day, &flags.solvers)?, &flags.source);
-    let mut checker = Checker { day, flags, groups, rows: Vec::new(), faults: Faults::default() };
+    let (rows, faults) = (Vec::new(), Faults::default());
+    let mut checker = Checker { day, flags, groups, rows, faults, is_sound: [true; 2] };
     let files = files(day.puzzle, flags)?;
     let json = Json::open_if(flags.json)?;
-    if source.input.is_none() {
+    if source.input.is_none() || flags.record {
         name_misnamed_examples(day);
-        match Input::examples(day, source.example.flatten(), &source.set) {
-            Ok(examples) => {
-                examples.into_iter().for_each(|example| checker.check(Ok(example), None))
-            }
-            Err(error) if files.is_empty() => return Err(error),
-            Err(error) => checker.check(Err(error), None),
+        for example in Input::examples(day, source.example.flatten(), &source.set)? {
+            checker.check(Ok(example), None);
         }
+        let failures = [Verdict::Wrong, Verdict::Failed];
+        checker.is_sound = [1, 2]
+            .map(|part| !checker.rows.iter().any(|row| failures.contains(&row.verdict(part))));
+        // With `-i`, the examples run only to guard the record.
+        checker.rows.retain(|_| source.input.is_none());
     }
     for file in &files {
         checker.check(Input::file(day, file, source), Some(file));
@@ -100,18 +104,29 @@ impl Checker<'_> {
     }
 
     fn try_check(&mut self, mut input: Input, file: Option<&Path>) -> Result<()> {
-        input.answers.ensure_whole()?;
         if input.is_empty() {
             pass_over(&input.name, "it is empty");
             return Ok(());
         }
-        for (index, group) in self.groups.clone().into_iter().enumerate() {
+        // Every solver runs before anything is recorded, since any of them may read a setting.
+        let may_record = self.flags.record && file.is_some();
+        let run = |solver: &&Solver| {
+            (may_record || input.answers.get(solver.part).is_some())
+                .then(|| apart::solve(solver, &input))
+        };
+        let runs: Vec<Vec<Option<Run>>> =
+            self.groups.iter().map(|group| group.iter().map(run).collect()).collect();
+        if may_record {
+            self.look_for_readers(&input);
+        }
+        for (index, (group, runs)) in self.groups.clone().into_iter().zip(runs).enumerate() {
             let Puzzle { year, day } = self.day.puzzle;
             let (solver, label) = (group[0].label().to_owned(), input.label.clone());
-            let mut row =
-                Checked { year, day, solver, input: label, parts: Vec::new(), time_ns: 0 };
-            for solver in group {
-                let verdict = self.judge(solver, &mut input, file, &mut row.time_ns);
+            let time_ns = runs.iter().flatten().map(Run::time_ns).sum();
+            let mut row = Checked { year, day, solver, input: label, parts: Vec::new(), time_ns };
+            for (solver, run) in group.into_iter().zip(runs) {
+                let verdict = run
+                    .map_or(Verdict::Unchecked, |run| self.judge(solver, &run, &mut input, file));
                 row.parts.push(CheckedPart { part: solver.part, verdict });
             }
             for part in self.orphans(&input).filter(|_| index == 0) {
@@ -125,6 +140,16 @@ impl Checker<'_> {
         }
         input.remark(self.flags.solvers.part);
         Ok(())
+    }
+
+    /// A setting that is still unread may belong to a part that was not asked for.
+    fn look_for_readers(&self, input: &Input) {
+        let has_run = |part: u8| self.groups.iter().flatten().any(|solver| solver.part == part);
+        for solver in self.day.solvers.iter().filter(|solver| !has_run(solver.part)) {
+            if input.unread().is_some_and(|names| !names.is_empty()) {
+                apart::solve(solver, input);
+            }
+        }
     }
 
     /// The parts that were asked for, and have an answer but no solver to give it.
@@ -143,24 +168,20 @@ impl Checker<'_> {
     fn judge(
         &mut self,
         solver: &Solver,
+        run: &Run,
         input: &mut Input,
         file: Option<&Path>,
-        time_ns: &mut u64,
     ) -> Verdict {
-        let may_record = self.flags.record && file.is_some();
-        if input.answers.get(solver.part).is_none() && !may_record {
-            return Verdict::Unchecked;
-        }
-        let run = apart::solve(solver, input);
-        *time_ns += (run.generator + run.runner).as_nanos() as u64;
-        let (account, answer) = (solver.account(input, &run), run.answer.unwrap_or_default());
-        let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, &answer));
-        let judged = match (run.verdict, objection, file) {
-            (Verdict::Wrong | Verdict::Failed, ..) => Err((run.verdict, account)),
+        let (account, answer) = (solver.account(input, run), run.answer.as_deref().unwrap_or(""));
+        let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, answer));
+        let judged = match (run.verdict(input, solver.part), objection, file) {
+            (verdict @ (Verdict::Wrong | Verdict::Failed), ..) => Err((verdict, account)),
             (_, Some(objection), _) => {
                 Err((Verdict::Wrong, format!("{account}, but the site said that {objection}")))
             }
-            (Verdict::Unchecked, _, Some(file)) => record(file, input, solver.part, &answer)
+            (Verdict::Unchecked, _, Some(file)) => self
+                .record(file, input, solver.part, answer)
+                .with_context(|| format!("part {} of {} was not recorded", solver.part, input.name))
                 .map_err(|error| (Verdict::Failed, format!("{error:#}"))),
             (verdict, ..) => Ok(verdict),
         };
@@ -168,6 +189,19 @@ impl Checker<'_> {
             self.faults.report(&fault);
             verdict
         })
+    }
+
+    fn record(&self, file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Verdict> {
+        ensure!(!answer.trim().is_empty(), "the answer is empty");
+        ensure!(self.is_sound[usize::from(part) - 1], "it fails an example");
+        if let Some(name) = input.unread().unwrap_or_default().first() {
+            bail!("no solver read the setting `{name}`");
+        }
+        answers::record(file, part, answer)?;
+        note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
+        // The next solver must give the same answer.
+        input.answers = Answers::load(file)?;
+        Ok(Verdict::Recorded)
     }
 }
 
@@ -178,17 +212,4 @@ fn objection(puzzle: Puzzle, input: &Input, part: u8, answer: &str) -> Option<St
     let objection = Guesses::load(puzzle).ok()?.objection(part, &answer)?;
     let own = text::read_file(&inputs::own(puzzle)?).ok()?;
     (own.trim_end() == input.as_str().trim_end()).then_some(objection)
-}
-
-fn record(file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Verdict> {
-    ensure!(
-        !answer.trim().is_empty(),
-        "part {part}'s answer for {} is empty, so it was not recorded",
-        input.name
-    );
-    answers::record(file, part, answer)?;
-    note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
-    // The next solver must give the same answer.
-    input.answers = Answers::load(file)?;
-    Ok(Verdict::Recorded)
 }

@@ -133,9 +133,8 @@ impl Input {
         result
     }
 
-    /// Warns of whatever was odd about this input. Call it after the run, with the part if only one ran.
+    /// Warns of settings that were not read. Call it after the run, with the part if only one ran.
     pub fn remark(&self, only: Option<u8>) {
-        self.answers.flaw.iter().for_each(warn);
         let Some(unread) = &*self.unread.borrow() else { return };
         // The file's settings may be meant for its other part.
         let skipped_a_part = only.is_some_and(|part| self.answers.get(3 - part).is_some());

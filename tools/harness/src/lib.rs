@@ -22,7 +22,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cli::Command;
 use common::view::{Animation, Part};
 pub use macros::day;
@@ -78,10 +78,23 @@ impl Day {
         output::finish(self.obey())
     }
 
+    /// A solver that is marked with another day has probably been copied from that day.
+    fn check_marks(&self) -> Result<()> {
+        let stray = self.solvers.iter().find(|solver| solver.marked_day != self.puzzle.day);
+        let Some(Solver { marked_day, part, name, .. }) = stray else { return Ok(()) };
+        let name = name.map(|name| format!(", {name}")).unwrap_or_default();
+        bail!(
+            "{} is {}, but it has a solver marked #[aoc(day{marked_day}, part{part}{name})]",
+            self.package,
+            self.puzzle
+        )
+    }
+
     fn obey(&self) -> Result<()> {
         let (command, order) =
             cli::parse(Some(self.package), std::env::args_os().skip(1).collect())?;
         output::end_with_parent(order.parent);
+        self.check_marks()?;
         guard::watch_panics(self.folder);
         guard::on_deep_stack(|| match &command {
             Command::Solve(solve) => solve::solve(self, solve),

@@ -1,8 +1,8 @@
 //! Picks the solvers and the inputs that the flags ask for.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use cli::{Solvers, Source};
-use output::{note, usage, warn};
+use output::{note, usage};
 use store::inputs;
 use store::records::DEFAULT_SOLVER;
 use store::workspace::{self, shown};
@@ -13,7 +13,6 @@ use crate::solver::Solver;
 
 /// Groups the solvers by name, with the default ones first. No group is empty.
 pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>> {
-    check_marks(day)?;
     let mut all: Vec<&Solver> = day.solvers.iter().collect();
     all.retain(|solver| flags.part.is_none_or(|part| part == solver.part));
     all.sort_by_key(|solver| (solver.name, solver.part));
@@ -42,20 +41,6 @@ pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>
         )));
     }
     Ok(wanted.chunk_by(|one, other| one.name == other.name).map(<[_]>::to_vec).collect())
-}
-
-/// A crate's name says which day it is, and its attributes should agree.
-fn check_marks(day: &Day) -> Result<()> {
-    let Some(marked) = day.solvers.first().map(|solver| solver.marked_day) else { return Ok(()) };
-    if day.solvers.iter().any(|solver| solver.marked_day != marked) {
-        bail!("the #[aoc] attributes of {} name several days, but a crate holds one", day.package);
-    } else if marked != day.puzzle.day {
-        warn(format_args!(
-            "{} runs as {}, but its solvers are marked #[aoc(day{marked}, …)]",
-            day.package, day.puzzle
-        ));
-    }
-    Ok(())
 }
 
 /// The first of these that exists: what the flags ask for, the user's own input, the sample if

@@ -84,7 +84,7 @@ fn record(day: &Day, part: u8, solver: &str, input: &Input, run: &Run) -> Solved
         letters: run.answer.as_deref().ok().and_then(letters::read),
         expected: input.answers.get(part).map(str::to_owned),
         is_guessed: input.answers.is_guessed(part),
-        verdict: run.verdict,
+        verdict: run.verdict(input, part),
         outcome: run.outcome,
         panicked_at: run.panicked_at.clone(),
         unread_settings: input.unread().into_iter().flatten().collect(),

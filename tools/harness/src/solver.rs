@@ -1,6 +1,6 @@
 //! Runs one solver through aoc-runner's `Factory`, and judges its answer.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -13,6 +13,8 @@ use store::records::{DEFAULT_SOLVER, Outcome, Verdict};
 use crate::guard::{catch_panic, with_elapsed_time};
 use crate::input::Input;
 use crate::printing;
+
+const LONGEST_ANSWER: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Solver {
@@ -30,7 +32,6 @@ pub struct Run {
     pub answer: Result<String, String>,
     pub outcome: Outcome,
     pub panicked_at: Option<String>,
-    pub verdict: Verdict,
     pub generator: Duration,
     pub runner: Duration,
 }
@@ -41,10 +42,22 @@ impl Run {
             answer: Err(why),
             outcome: Outcome::Failed,
             panicked_at: None,
-            verdict: Verdict::Failed,
             generator: Duration::ZERO,
             runner: Duration::ZERO,
         }
+    }
+
+    pub fn verdict(&self, input: &Input, part: u8) -> Verdict {
+        match (&self.answer, input.answers.get(part)) {
+            (Err(_), _) => Verdict::Failed,
+            (_, None) => Verdict::Unchecked,
+            (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Verdict::Right,
+            _ => Verdict::Wrong,
+        }
+    }
+
+    pub fn time_ns(&self) -> u64 {
+        (self.generator + self.runner).as_nanos() as u64
     }
 }
 
@@ -70,13 +83,8 @@ impl Solver {
             })
         });
         printing::flush();
-        if let Ok(answer) = &run.answer {
+        if run.answer.is_ok() {
             run.outcome = Outcome::Answered;
-            run.verdict = match input.answers.get(self.part) {
-                None => Verdict::Unchecked,
-                Some(expected) if spelled(answer) == spelled(expected) => Verdict::Right,
-                Some(_) => Verdict::Wrong,
-            };
         }
         run
     }
@@ -91,18 +99,27 @@ impl Solver {
         let start = Instant::now();
         let answer = generated.try_run();
         run.runner = start.elapsed();
-        answer.map(|answer| answer.to_string()).map_err(|error| {
+        let answer = answer.map_err(|error| {
             if error.downcast_ref().is_some_and(common::Error::is_unsolved) {
                 run.outcome = Outcome::Unwritten;
             }
             input.explain(self, &*error)
-        })
+        })?;
+        let mut text = AnswerText::default();
+        write!(text, "{answer}").map_err(|_| {
+            let limit = LONGEST_ANSWER >> 20;
+            format!(
+                "{}: the answer cannot be written within the limit of {limit} MiB",
+                self.on(input)
+            )
+        })?;
+        Ok(text.0)
     }
 
     /// Says whether an answer is the one on record. Only a part with no answer is a fault.
     pub fn mark(&self, input: &Input, run: &Run, faults: &mut Faults) {
         let account = || self.account(input, run);
-        match run.verdict {
+        match run.verdict(input, self.part) {
             Verdict::Right => note_in(Colour::Green, format_args!("right: {}", account())),
             Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
             Verdict::Failed => faults.report(&account()),
@@ -120,7 +137,7 @@ impl Solver {
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
         let gives = format!("{} gives{gap}{answer}", self.on(input));
         let guessed = if input.answers.is_guessed(self.part) { " (guessed)" } else { "" };
-        match run.verdict {
+        match run.verdict(input, self.part) {
             Verdict::Wrong => {
                 format!("{gives}{gap}but the answer on record is{gap}{expected}{guessed}")
             }
@@ -133,6 +150,17 @@ impl fmt::Display for Solver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Day {} - Part {}", self.day, self.part)?;
         self.name.map_or(Ok(()), |name| write!(formatter, " - {name}"))
+    }
+}
+
+/// Fails as soon as it would pass the limit, so an answer's `Display` need not even end.
+#[derive(Default)]
+struct AnswerText(String);
+
+impl Write for AnswerText {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        let fits = self.0.len() + more.len() <= LONGEST_ANSWER;
+        if fits { self.0.write_str(more) } else { Err(fmt::Error) }
     }
 }
 

@@ -27,6 +27,7 @@ impl Day {
         if self.folder == store::workspace::TEMPLATE {
             return Ok(trials);
         }
+        self.check_marks()?;
         let examples = Input::examples(self, None, &[])?;
         for part in [1, 2] {
             let solvers: Vec<&Solver> =
@@ -59,6 +60,6 @@ fn hold(solver: &Solver, example: &Input) -> Result<()> {
     ensure!(!example.is_empty(), example.advice_if_empty());
     ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
     let run = apart::solve(solver, example);
-    ensure!(run.verdict == Verdict::Right, solver.account(example, &run));
+    ensure!(run.verdict(example, solver.part) == Verdict::Right, solver.account(example, &run));
     Ok(())
 }

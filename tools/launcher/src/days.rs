@@ -12,7 +12,7 @@ use store::{files, text};
 
 use crate::source;
 
-/// This file holds the name of the day that was last made or started.
+/// This file holds the name of the day that was last made, started or named to `input`.
 const CURRENT: &str = "inputs/.current-day";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,13 @@
 //! Which puzzle a command means.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail, ensure};
 use cli::Which;
 use launcher::days;
 use output::{note, span, usage};
-use store::calendar::{Puzzle, SECONDS_A_DAY, current_season, latest_year, now};
+use store::calendar::{FIRST_YEAR, Puzzle, SECONDS_A_DAY, current_season, latest_year, now};
+use store::{inputs, workspace};
 
 const SECONDS_AN_HOUR: u64 = 3600;
 
@@ -32,10 +35,23 @@ pub fn to_fetch(which: Which, wait: bool) -> Result<Puzzle> {
 
 /// For an answer that no crate has produced, so nothing but the flags says whose it is.
 pub fn for_typed_answer(which: Which) -> Result<Puzzle> {
-    match with_rival(which)? {
-        (puzzle, None) => Ok(puzzle),
-        (puzzle, Some(rival)) => Err(usage(format_args!(
-            "this could be an answer to {puzzle} or to {rival}: say which with -d and -y"
+    let mut fitting: BTreeSet<Puzzle> = BTreeSet::new();
+    if let (Some(day), None) = (which.day, which.year) {
+        for puzzle in (FIRST_YEAR..=latest_year(now())).map(|year| Puzzle { year, day }) {
+            let is_begun =
+                inputs::own(puzzle).is_some() || workspace::file(puzzle, ".html").exists();
+            fitting.extend((is_begun || days::of(puzzle)?.is_some()).then_some(puzzle));
+        }
+    }
+    if fitting.len() < 2 {
+        let (puzzle, rival) = with_rival(which)?;
+        fitting.extend(rival.into_iter().chain([puzzle]));
+    }
+    match Vec::from_iter(fitting)[..] {
+        [puzzle] => Ok(puzzle),
+        ref several => Err(usage(format_args!(
+            "this could be an answer to {}: say which with -d and -y",
+            several.iter().map(Puzzle::to_string).collect::<Vec<String>>().join(" or to ")
         ))),
     }
 }

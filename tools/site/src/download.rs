@@ -9,7 +9,7 @@ use store::workspace::{self, shown};
 use store::{files, inputs, text};
 
 use crate::client::{self, Client};
-use crate::wait;
+use crate::{account, token, wait};
 
 /// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
 const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
@@ -27,9 +27,22 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
     if !wait {
         wait::for_unlock(puzzle, false)?;
     }
-    let client = Client::logged_in()?;
+    let token = token::require()?;
+    let client = Client::new(Some(token.clone()))?;
     wait::for_unlock(puzzle, wait)?;
 
+    let (input, path) = (fetch(&client, puzzle)?, workspace::file(puzzle, ".txt"));
+    let _lock = files::lock_for(&path)?;
+    if existing(puzzle)?.is_none() {
+        // The digests go first, so that an input is never left without them.
+        account::remember(puzzle, &token, &input)?;
+        files::replace(&path, input)?;
+    }
+    note(format_args!("{puzzle}: saved {}", shown(&path)));
+    Ok(())
+}
+
+pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<String> {
     let reply = client.get(&format!("{}/input", client::path(puzzle)))?;
     let input = reply.body.trim_start_matches('\u{feff}');
     ensure!(!input.trim().is_empty(), "the site's reply is empty, so nothing was saved");
@@ -45,14 +58,7 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
         reply.is_surely_whole || input.ends_with('\n'),
         "the site's reply was cut short, so nothing was saved"
     );
-
-    let path = workspace::file(puzzle, ".txt");
-    let _lock = files::lock_for(&path)?;
-    if existing(puzzle)?.is_none() {
-        files::replace(&path, input)?;
-    }
-    note(format_args!("{puzzle}: saved {}", shown(&path)));
-    Ok(())
+    Ok(input.to_owned())
 }
 
 /// The user's input, unless what stands in its place is empty or a message from the site.

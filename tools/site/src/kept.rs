@@ -8,7 +8,7 @@ use store::{answers, files, inputs, text, workspace};
 
 use crate::client::{self, Client};
 use crate::page::Page;
-use crate::{token, wait};
+use crate::{account, token, wait};
 
 /// The kept page. It has at least one article.
 pub fn load(puzzle: Puzzle) -> Option<Page> {
@@ -28,10 +28,8 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
         client.ensure_logged_in(&page)?;
     }
     ensure!(!page.articles().is_empty(), "the site's page holds no puzzle: {}", page.excerpt());
-    let recorded = page.accepted().into_iter().map(|(part, answer)| record(puzzle, part, &answer));
-    for error in recorded.chain([save(puzzle, &page)]).filter_map(Result::err) {
-        warn(error.context(puzzle));
-    }
+    record(puzzle, &page).context(puzzle).unwrap_or_else(warn);
+    save(puzzle, &page).context(puzzle).unwrap_or_else(warn);
     Ok(page)
 }
 
@@ -59,10 +57,15 @@ fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     if articles.len() < parts(puzzle) { Ok(()) } else { files::replace(&path, articles.join("\n")) }
 }
 
-fn record(puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
-    if Guesses::load(puzzle)?.accepted(part) != Some(answer) {
-        note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
-        Guesses::add(puzzle, part, answer, Verdict::Right, 0)?;
+fn record(puzzle: Puzzle, page: &Page) -> Result<()> {
+    for (part, answer) in page.accepted() {
+        if Guesses::load(puzzle)?.accepted(part) != Some(&answer) {
+            // Another account's answer must not replace the one that belongs to our input.
+            account::ensure_same(puzzle).context("the page's answers were not recorded")?;
+            note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
+            Guesses::add(puzzle, part, &answer, Verdict::Right, 0)?;
+        }
+        answers::record_accepted(&inputs::own_place(puzzle), part, &answer, true)?;
     }
-    answers::record(&inputs::own_place(puzzle), part, answer)
+    Ok(())
 }

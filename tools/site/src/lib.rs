@@ -1,5 +1,6 @@
 //! The only program that speaks HTTP. The launcher hands it a whole command.
 
+mod account;
 mod address;
 mod choose;
 mod client;

@@ -11,6 +11,7 @@ use store::text;
 /// The variables that aocd and aoc-cli read.
 const VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
+#[derive(Clone)]
 pub struct Token {
     pub secret: String,
     /// The variable or file that it came from.

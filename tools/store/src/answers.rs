@@ -24,16 +24,13 @@ use serde::{Deserialize, Serialize};
 use crate::workspace::shown;
 use crate::{letters, text};
 pub use parse::{Short, parse};
-pub use write::{record, record_guess, retire_guess, retract_guess};
+pub use write::{record, record_accepted, record_guess, retire_guess, retract_guess};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
     parts: [Option<String>; 2],
     guessed: [bool; 2],
     pub settings: BTreeMap<String, String>,
-    /// Why the file could not be read whole. A plain solve goes on with a warning, but a check or a
-    /// post stops, because the unread lines may hold a setting.
-    pub flaw: Option<String>,
 }
 
 impl Answers {
@@ -44,34 +41,14 @@ impl Answers {
 
     /// The answers beside `input`, which are none if there is no such file.
     pub fn load(input: &Path) -> Result<Self> {
-        let flawed = |why: String| Self { flaw: Some(why), ..Self::default() };
-        let (text, path) =
-            match path_beside(input).and_then(|path| Ok((text::read_if_there(&path)?, path))) {
-                Ok(read) => read,
-                Err(error) => {
-                    return Ok(flawed(format!(
-                        "{error:#}\nNone of its answers or settings can be used"
-                    )));
-                }
-            };
+        let path = path_beside(input)?;
         let is_example =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"example"));
-        let (answers, shorts) = parse(&shown(&path), &text)?;
-        Ok(match shorts.first().filter(|_| !is_example) {
-            Some(short) => Self {
-                settings: answers.settings,
-                ..flawed(format!(
-                    "{}:{}: `input:` belongs in an example's file",
-                    shown(&path),
-                    short.line
-                ))
-            },
-            None => answers,
-        })
-    }
-
-    pub fn ensure_whole(&self) -> Result<()> {
-        self.flaw.as_ref().map_or(Ok(()), |flaw| bail!("{flaw}"))
+        let (answers, shorts) = parse(&shown(&path), &text::read_if_there(&path)?)?;
+        if let Some(Short { line, .. }) = shorts.first().filter(|_| !is_example) {
+            bail!("{}:{line}: `input:` belongs in an example's file", shown(&path));
+        }
+        Ok(answers)
     }
 
     pub fn get(&self, part: u8) -> Option<&str> {

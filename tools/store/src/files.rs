@@ -24,9 +24,10 @@ pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
     write(path, contents.as_bytes(), true).with_context(|| cannot_write(path))
 }
 
-/// Fails now if the file could not be written later.
-pub fn rehearse(path: &Path) -> Result<()> {
-    draft(path, false).map(drop).with_context(|| cannot_write(path))
+/// Fails now if these contents could not be written later.
+pub fn rehearse(path: &Path, contents: &str) -> Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    draft(path, contents.as_bytes(), false).map(drop).with_context(|| cannot_write(path))
 }
 
 /// Reads, changes and writes a text file, with no other writer in between. A missing file starts
@@ -84,13 +85,10 @@ fn write(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     // Writing through a link keeps the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut draft = draft(&path, is_secret)?;
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop)?)
+    Ok(draft(&path, contents, is_secret)?.persist(path).map(drop)?)
 }
 
-fn draft(path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Err(io::Error::other("it is not a plain file"));
@@ -102,10 +100,12 @@ fn draft(path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
     } else {
         0o666
     }));
-    let draft = builder.prefix(DRAFT).tempfile_in(path::absolute(path)?.with_file_name(""))?;
+    let mut draft = builder.prefix(DRAFT).tempfile_in(path::absolute(path)?.with_file_name(""))?;
     if let Some(existing) = existing.filter(|_| !is_secret) {
         draft.as_file().set_permissions(existing.permissions())?;
     }
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
     Ok(draft)
 }
 

@@ -64,13 +64,32 @@ impl Guesses {
         wait_until: u64,
     ) -> Result<()> {
         files::edit(&Self::path(puzzle), |_| {
-            let mut all = Self::load(puzzle)?;
-            if verdict != Verdict::Right || all.accepted(part) != Some(answer) {
-                all.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
-            }
-            all.wait_until = all.wait_until.max(wait_until);
-            Ok(serde_json::to_string_pretty(&all)? + "\n")
+            Self::load(puzzle)?.text_with(part, answer, verdict, wait_until)
         })
+    }
+
+    /// Fails now if a verdict on this answer could not be added later.
+    pub fn rehearse(puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
+        let path = Self::path(puzzle);
+        files::edit(&path, |old| {
+            let longest =
+                Self::load(puzzle)?.text_with(part, answer, Verdict::WrongLevel, u64::MAX)?;
+            files::rehearse(&path, &longest).map(|()| old.to_owned())
+        })
+    }
+
+    fn text_with(
+        mut self,
+        part: u8,
+        answer: &str,
+        verdict: Verdict,
+        wait_until: u64,
+    ) -> Result<String> {
+        if verdict != Verdict::Right || self.accepted(part) != Some(answer) {
+            self.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
+        }
+        self.wait_until = self.wait_until.max(wait_until);
+        Ok(serde_json::to_string_pretty(&self)? + "\n")
     }
 
     fn of(&self, part: u8) -> impl Iterator<Item = &Guess> {

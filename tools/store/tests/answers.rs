@@ -1,14 +1,14 @@
 use std::fs;
 
 use yule_store::answers::{
-    Answers, parse, path_beside, record, record_guess, retire_guess, retract_guess,
+    Answers, parse, path_beside, record, record_accepted, record_guess, retire_guess, retract_guess,
 };
 
 #[test]
 fn version_1_opens_whole() {
     let answers = Answers::parse("a", include_str!("version1.answers")).unwrap();
     assert_eq!((answers.get(1), answers.get(2)), (Some("a:b"), Some(" ##\n\n#  #")));
-    assert!(answers.flaw.is_none() && answers.settings.is_empty());
+    assert!(answers.settings.is_empty());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn only_our_own_lines_change_beside_short_examples() {
     );
 
     fs::rename(file, folder.path().join("day01.answers")).unwrap();
-    assert!(Answers::load(&folder.path().join("day01.txt")).unwrap().flaw.is_some());
+    assert!(Answers::load(&folder.path().join("day01.txt")).is_err());
 }
 
 #[test]
@@ -66,11 +66,9 @@ fn a_part_may_be_missing_or_blank() {
 }
 
 #[test]
-fn other_lines_are_a_flaw_with_a_place() {
+fn other_lines_are_an_error_with_a_place() {
     for text in ["part1: 1\n93", "part1: 1\npart1: 2", "part1: 1\n| more", "\npart3: 1"] {
-        let answers = Answers::parse("a", text).unwrap();
-        assert!(answers.ensure_whole().unwrap_err().to_string().contains("a:2:1"), "{text}");
-        assert_eq!(answers.get(1), None);
+        assert!(Answers::parse("a", text).unwrap_err().to_string().contains("a:2:1"), "{text}");
     }
 }
 
@@ -93,6 +91,18 @@ fn recording_adds_but_never_replaces() {
     assert!(record(&input, 1, "25").is_err());
     let expected = "# mine\npart2:\n|  ##\n| \n| #  #\n| part1: 0\npart1: 24\n";
     assert_eq!(fs::read_to_string(file).unwrap(), expected);
+}
+
+#[test]
+fn an_accepted_answer_replaces_any_other_but_the_picture_it_was_read_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, file) = (folder.path().join("day10.txt"), folder.path().join("day10.answers"));
+    fs::write(&file, "part2:\n| #.\n| .#\n# mine\npart1: 24\n").unwrap();
+    record_accepted(&input, 1, "25", true).unwrap();
+    record_accepted(&input, 2, "X", true).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), "part2:\n| #.\n| .#\n# mine\npart1: 25\n");
+    record_accepted(&input, 2, "7", false).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), "part2: 7\n# mine\npart1: 25\n");
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub struct Disk {
     pub guesses: Guesses,
     /// Whether the kept page has part 2, which it does once part 1 is solved.
     pub shows_part2: bool,
-    /// Why the examples cannot all be read. `s` then asks, as it does when one fails.
+    /// Why the examples cannot all be read. Nothing is then posted.
     pub examples_flaw: Option<String>,
     /// Why the input, its settings or the site's verdicts cannot be read. Nothing is then posted.
     pub flaw: Option<String>,
@@ -40,16 +40,14 @@ impl Disk {
 
     fn read_examples(&mut self, day: &Day) -> Result<()> {
         self.examples = examples::load(&day.name, None)?;
-        let whole = self.examples.iter().try_for_each(|example| example.answers.ensure_whole());
         self.examples.retain(|example| !example.is_empty());
-        whole
+        Ok(())
     }
 
     fn read_input(&mut self, puzzle: Puzzle) -> Result<()> {
         let guesses = Guesses::load(puzzle);
         if let Some(path) = inputs::own(puzzle) {
             let (text, answers) = (text::read_file(&path)?, Answers::load(&path)?);
-            answers.ensure_whole()?;
             self.input = Some(Example {
                 name: shown(&path),
                 label: "input".to_owned(),

@@ -134,7 +134,7 @@ fn check_destination(path: &Path, kind: &str) -> Result<()> {
         "{} exists and is not a .{kind} file, so it is left alone",
         shown(path)
     );
-    files::rehearse(path)
+    files::rehearse(path, "")
 }
 
 fn save(path: &Path, picture: &[u8]) -> Result<()> {

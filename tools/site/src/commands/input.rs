@@ -11,6 +11,9 @@ use crate::{choose, download, kept, new_day, token};
 pub fn input(flags: &cli::Input) -> Result<()> {
     if !flags.all {
         let puzzle = choose::to_fetch(flags.which, flags.wait)?;
+        if let (Some(_), Some(day)) = (flags.which.day, days::of(puzzle)?) {
+            day.make_current()?;
+        }
         download::input(puzzle, flags.wait).context(puzzle)?;
         return if flags.generate { generate(puzzle).context(puzzle) } else { Ok(()) };
     }

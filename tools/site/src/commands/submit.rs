@@ -12,10 +12,11 @@ use output::{Colour, note, note_in, say, warn};
 use store::answers::{self, Answers, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
-use store::{inputs, posting};
+use store::inputs;
+use store::posting::{self, Solving};
 
 use crate::client::Client;
-use crate::{choose, examples, kept, render, wait};
+use crate::{account, choose, examples, kept, render, wait};
 use post::{Attempt, Star};
 use solve::Solver;
 
@@ -43,6 +44,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         1
     });
     wait::for_unlock(puzzle, false)?;
+    account::ensure_same(puzzle)?;
     if part == 2 && !puzzle.has_part2() {
         // The last star has no answer: any will do, once all the others are won.
         let answer = guesses.accepted(2).unwrap_or("0");
@@ -53,31 +55,36 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         return Ok(());
     }
 
-    let (mut fails_an_example, mut failed_examples) = (false, flags.failed_examples.clone());
+    let (mut solving, mut failed_examples) = (Solving::default(), flags.failed_examples.clone());
     let (answer, sources) = match day {
         Some(day) => {
             let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
             // Once a part is solved, its examples can only tell us that a guess was wrong.
             if guesses.accepted(part).is_none() || !examples::guessed(day, part).is_empty() {
-                fails_an_example = !solver.passes_examples(&mut failed_examples);
+                solving.fails_an_example = !solver.passes_examples(&mut failed_examples);
             }
-            (solver.answer()?, solver.sources)
+            let answer;
+            (answer, solving.unread_settings) = solver.answer()?;
+            (answer, solver.sources)
         }
         None => (spelled(flags.answer.as_deref().unwrap_or_default()), Snapshot::default()),
     };
     posting::check_form(&answer)?;
 
     let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait, sources: &sources };
-    let on_record = Answers::load(&inputs::own_place(puzzle)).unwrap_or_default();
-    if let Some(doubt) = posting::doubt(part, &answer, fails_an_example, &guesses, &on_record) {
+    let on_record = Answers::load(&inputs::own_place(puzzle))?;
+    if let Some(doubt) = posting::doubt(part, &answer, day.map(|_| &solving), &guesses, &on_record)
+    {
         attempt.refuse_if_known_to_fail(&guesses)?;
-        confirm(&attempt, &doubt, flags.part.is_some())?;
+        confirm(&attempt, &doubt, flags.force)?;
     }
     let star = attempt.send()?;
     say(format_args!("{answer} is the right answer for {puzzle}, part {part}."));
 
     // The exit status tells the verdict, whatever fails from here on.
-    answers::record(&inputs::own_place(puzzle), part, &answer).context(puzzle).unwrap_or_else(warn);
+    answers::record_accepted(&inputs::own_place(puzzle), part, &answer, day.is_none())
+        .context(puzzle)
+        .unwrap_or_else(warn);
     examples::retire_guesses(puzzle, part, &failed_examples).context(puzzle).unwrap_or_else(warn);
     if part == 1 && star != Star::Known {
         show_part2(puzzle, star, flags.window)
@@ -88,23 +95,18 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     Ok(())
 }
 
-/// On a terminal, this asks the user. Elsewhere, a doubtful answer is sent only if `-p` was given.
-fn confirm(
-    Attempt { puzzle, part, answer, .. }: &Attempt<'_>,
-    doubt: &str,
-    is_named: bool,
-) -> Result<()> {
-    if crate::has_terminal() {
+fn confirm(Attempt { puzzle, answer, .. }: &Attempt<'_>, doubt: &str, force: bool) -> Result<()> {
+    if force {
+        warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
+    } else if crate::has_terminal() {
         note_in(
             Colour::Red,
             format_args!("{puzzle}: {answer} is in doubt, as {doubt}. Send it anyway? [y/N]"),
         );
         let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
         ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
-    } else if is_named {
-        warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
     } else {
-        bail!("{answer} was not sent, as {doubt}. To send it anyway, add -p {part}");
+        bail!("{answer} was not sent, as {doubt}. To send it anyway, add --force");
     }
     Ok(())
 }

@@ -71,3 +71,15 @@ fn an_old_crate_is_not_mistaken_for_todays_puzzle() {
     expect(&mut at(&user, -2, "input --wait"), true, "2027 day 3: saved");
     assert_eq!(paths(&user), ["/2020/day/3/input", "/2027/day/3/input"]);
 }
+
+#[test]
+fn in_july_too_a_typed_answer_needs_its_year_if_two_fit() {
+    for other in ["day05-new/src/lib.rs", "inputs/2021/day05.txt"] {
+        let user = User::new([]);
+        user.write("day05-old/src/lib.rs", "aoc_lib! { year = 2020 }");
+        user.write(other, "aoc_lib! { year = 2021 }");
+        let mut submit = at(&user, -150 * 86_400, "submit -d 5 --answer 7");
+        expect(&mut submit, false, "2020 day 5 or to 2021 day 5: say which with -d and -y");
+        assert!(paths(&user).is_empty());
+    }
+}

@@ -40,6 +40,7 @@ fn wrong_guesses_and_their_bounds_are_remembered() {
         ("", "empty"),
         ("4\x1b[A", "4\\u{1b}[A was not sent"),
         ("##\n##", "several lines"),
+        (&"x".repeat(201), "the limit is 200"),
     ] {
         expect(&mut submit(&user, answer), false, words);
     }
@@ -172,4 +173,56 @@ fn the_last_days_part_2_claims_the_last_star() {
         matches!(&user.site.requests()[..], [_, request] if request.ends_with("level=2&answer=0"))
     );
     assert_eq!(user.read("inputs/2025/day12.answers"), None);
+}
+
+#[test]
+fn an_accepted_answer_replaces_the_one_on_record() {
+    let user = User::new([article("That's the right answer")]);
+    user.write("inputs/2022/day07.answers", "part2: 9\n");
+    expect(&mut submit(&user, "-8"), false, "-8 was not sent, as the answer on record is 9. To");
+    expect(submit(&user, "-8").arg("--force"), true, "had 9 for part 2");
+    assert_eq!(user.read("inputs/2022/day07.answers").unwrap(), "part2: -8\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_posted_if_the_verdict_could_not_be_stored() {
+    let user = User::new([]);
+    let (submit, mut full_disk) = (submit(&user, "1"), Command::new("sh"));
+    user.site.confine(&mut full_disk, user.home.path());
+    full_disk.args(["-c", r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#]).current_dir(&user.home);
+    expect(full_disk.arg(submit.get_program()).args(submit.get_args()), false, "not be stored");
+    assert!(user.site.requests().is_empty());
+}
+
+#[test]
+fn another_accounts_input_is_not_used_but_a_renewed_token_is() {
+    let theirs = "<article>Add.</article><p>Your puzzle answer was <code>4</code>.</p>";
+    let wrong = || article("That's not the right answer.");
+    let [mine, other] = ["1\n", "2\n"].map(|input| reply(200, input));
+    let replies = [mine.clone(), other.clone(), reply(200, theirs), other, mine, wrong(), wrong()];
+    let user = User::new(replies);
+    expect(&mut user.command("input -y 2022 -d 7"), true, "saved");
+    assert!(!user.read("inputs/2022/day07.digest.json").unwrap().contains(TOKEN));
+    user.write("inputs/2022/day07.answers", "part1: 3\n");
+
+    let refusal = expect(submit(&user, "5").env("AOC_SESSION", "other"), false, "another account");
+    assert!(refusal.contains("day07.txt\n") && refusal.contains("day07.answers\n"), "{refusal}");
+    expect(user.command("read -y 2022 -d 7").env("AOC_SESSION", "other"), true, "not recorded");
+    let files = ["txt", "answers"].map(|ending| user.read(&format!("inputs/2022/day07.{ending}")));
+    assert_eq!(files.map(Option::unwrap), ["1\n", "part1: 3\n"]);
+
+    for answer in ["5", "6"] {
+        expect(submit(&user, answer).env("AOC_SESSION", "renewed"), false, "not the right answer");
+    }
+    let methods: String = user.site.requests().iter().map(|request| &request[..1]).collect();
+    assert_eq!(methods, "GGGGGPP");
+}
+
+#[test]
+fn version_1_of_the_digests_opens() {
+    let user = User::new([article("That's the right answer")]);
+    user.write("inputs/2022/day07.txt", "1\n");
+    user.write("inputs/2022/day07.digest.json", include_str!("../version1/day07.digest.json"));
+    expect(&mut submit(&user, "6"), true, "is the right answer");
 }

@@ -1,6 +1,6 @@
 //! Reads an `.answers` file.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{Answers, guess_comment, tidy};
 use crate::text;
@@ -20,8 +20,8 @@ enum Open {
     Answer(usize),
 }
 
-/// Returns the answers before the first `input:` line, and the examples from there on. A bad setting
-/// is an error, because it would change the answer. Any other bad line is a `flaw`.
+/// Returns the answers before the first `input:` line, and the examples from there on. Any bad line is
+/// an error, because it may be a setting that would change the answer.
 pub fn parse(name: &str, text: &str) -> Result<(Answers, Vec<Short>)> {
     let new = |line: usize, text: &str| Short {
         line,
@@ -62,19 +62,14 @@ pub fn parse(name: &str, text: &str) -> Result<(Answers, Vec<Short>)> {
             let earlier = answers.settings.insert(name.trim().to_owned(), value.trim().to_owned());
             ensure!(earlier.is_none(), here("this name is set already"));
         } else {
-            match take_answer(answers, line, if done.is_empty() { comment } else { "" }) {
-                Ok(opened) => open = opened,
-                Err(why) => drop(answers.flaw.get_or_insert_with(|| here(why))),
-            }
+            open = take_answer(answers, line, if done.is_empty() { comment } else { "" })
+                .map_err(|why| anyhow!(here(why)))?;
         }
         comment = "";
     }
     done.push(current);
     for Short { answers, .. } in &mut done {
-        let is_whole = answers.flaw.is_none();
-        answers.parts =
-            answers.parts.each_ref().map(|answer| answer.as_deref().filter(|_| is_whole).map(tidy));
-        answers.guessed = answers.guessed.map(|is_guessed| is_guessed && is_whole);
+        answers.parts = answers.parts.each_ref().map(|answer| answer.as_deref().map(tidy));
     }
     Ok((done.remove(0).answers, done))
 }

@@ -1,4 +1,5 @@
-//! Adds answers to an `.answers` file, and takes back our own guesses. The user's lines never change.
+//! Adds answers to an `.answers` file, and takes back our own guesses. Only the site's word
+//! replaces a line of the user's.
 
 use std::path::Path;
 
@@ -15,6 +16,39 @@ const OLD_GUESS_COMMENT: &str = "# Guessed from the page. Correct it if it is wr
 /// Adds an answer to the file beside `input`.
 pub fn record(input: &Path, part: u8, answer: &str) -> Result<()> {
     add(input, part, answer, "")
+}
+
+/// Records an answer that the site has accepted, in place of any other. An answer that `was_typed`
+/// may have been read off a picture on record, so that picture stays.
+pub fn record_accepted(input: &Path, part: u8, answer: &str, was_typed: bool) -> Result<()> {
+    let path = path_beside(input)?;
+    let mut replaced: Option<String> = None;
+    files::edit(&path, |text| {
+        let Some(old) = Answers::parse(&shown(&path), text)?.get(part).map(spelled) else {
+            return Ok(with_entry(text, part, entry(part, answer)));
+        };
+        if old == answer || was_typed && old.contains('\n') {
+            return Ok(text.to_owned());
+        }
+        replaced = Some(old);
+        let (mut kept, mut is_its) = (String::new(), false);
+        for line in text.lines() {
+            if line.trim_start().starts_with("part") {
+                is_its = line.trim_start().starts_with(&format!("part{part}:"));
+                kept += &format!("{}\n", if is_its { format!("part{part}:") } else { line.into() });
+            } else if !(is_its && line.trim_start().starts_with('|')) {
+                kept += &format!("{line}\n");
+            }
+        }
+        Ok(with_entry(&kept, part, entry(part, answer)))
+    })?;
+    if let Some(old) = replaced {
+        note(format_args!(
+            "note: {} had {old} for part {part}. The site has accepted {answer}, which replaces it",
+            shown(&path)
+        ));
+    }
+    Ok(())
 }
 
 /// Adds an answer under a comment that calls it a guess.
@@ -66,20 +100,23 @@ fn add(input: &Path, part: u8, answer: &str, comment: &str) -> Result<()> {
     let name = shown(&path);
     files::edit(&path, |text| {
         let answers = Answers::parse(&name, text)?;
-        answers.ensure_whole()?;
         if let Some(known) = answers.get(part) {
             let is_same = spelled(known) == spelled(answer);
             ensure!(is_same, "{name} has {known} for part {part}: remove that to record {answer}");
             return Ok(text.to_owned());
         }
-        let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
-        let (entry, end) = (format!("{comment}{}", entry(part, answer)), end_of_own_lines(&lines));
-        match lines[..end].iter().rposition(|line| line.trim() == format!("part{part}:")) {
-            Some(blank) => lines[blank] = entry,
-            None => lines.insert(end, entry),
-        }
-        Ok(lines.concat())
+        Ok(with_entry(text, part, format!("{comment}{}", entry(part, answer))))
     })
+}
+
+fn with_entry(text: &str, part: u8, entry: String) -> String {
+    let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
+    let end = end_of_own_lines(&lines);
+    match lines[..end].iter().rposition(|line| line.trim() == format!("part{part}:")) {
+        Some(blank) => lines[blank] = entry,
+        None => lines.insert(end, entry),
+    }
+    lines.concat()
 }
 
 /// Where the short examples begin, counting the comments just above the first as its own.

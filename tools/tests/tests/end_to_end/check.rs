@@ -42,6 +42,31 @@ fn what_the_site_has_ruled_out_is_neither_recorded_nor_passed() {
 }
 
 #[test]
+fn a_part_that_fails_an_example_is_not_recorded() {
+    let checkout = with_input();
+    checkout.edit("day01-sums/example.answers", "part2: 12", "part2: 13");
+    for line in ["check --record", "check -d 1 --record -i inputs/2020/day01.txt"] {
+        checkout.aoc(line, 1).says("part 2 of inputs/2020/day01.txt was not recorded: it fails an");
+        assert_eq!(checkout.read(ANSWERS), "part1: 7\n");
+    }
+}
+
+#[test]
+fn a_setting_that_no_part_reads_stops_the_record() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }
+        #[aoc(day7, part2)] fn part2(_: &str) -> u8 { common::setting("row", 2) }"#,
+    );
+    let answers = "inputs/2023/day07.answers";
+    checkout.write("inputs/2023/day07.txt", "a");
+    checkout.write(answers, "set rwo: 10\n");
+    checkout.aoc("check -d 7 --record", 1).says("not recorded: no solver read the setting `rwo`");
+    checkout.edit(answers, "rwo", "row");
+    checkout.aoc("check -d 7 -p 1 --record", 0);
+    assert_eq!(checkout.read(answers), "set row: 10\npart1: 1\n");
+}
+
+#[test]
 fn another_input_gets_its_own_answers() {
     let checkout = with_input();
     checkout.write("inputs/2020/day01.small", "1");

@@ -112,6 +112,28 @@ fn settings_that_cannot_be_read_stop_a_post() {
 }
 
 #[test]
+fn an_odd_answer_or_an_unread_setting_is_a_doubt() {
+    let morning = with_input(
+        r#"#[aoc(day7, part1)] fn part1(input: &str) -> String { input.to_owned() }
+        #[aoc(day7, part2)] fn part2(_: &str) -> u8 { common::setting("row", 1) }"#,
+    );
+    for (input, answers, doubt) in [
+        ("0", "", "zero or negative"),
+        ("-7", "", "zero or negative"),
+        ("7", "part1: 8", "the answer on record is 8"),
+        ("7", "set rwo: 10", "the setting `rwo`"),
+    ] {
+        morning.checkout.write("inputs/2023/day07.txt", input);
+        morning.checkout.write("inputs/2023/day07.answers", answers);
+        morning.aoc("submit -p 1", 1).says(doubt).says("--force");
+    }
+    assert!(morning.requests().is_empty());
+    // The other part reads this one.
+    morning.checkout.write("inputs/2023/day07.answers", "set row: 10");
+    morning.aoc("submit", 0).prints("7 is the right answer");
+}
+
+#[test]
 fn a_dumb_terminal_gets_no_escape_codes() {
     let checkout = Checkout::new();
     for (name, is_coloured) in [("dumb", false), ("xterm", true)] {

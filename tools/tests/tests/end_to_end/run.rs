@@ -77,8 +77,9 @@ fn every_run_says_whether_it_is_right() {
         .says("wrong: Day 1 - Part 2 on inputs/2020/day01.txt gives 10 but the answer on record is 1\\u{1b}[2J\n");
     checkout.aoc("bench -d 1", 0).says("wrong: Day 1 - Part 2");
     checkout.write("inputs/2020/day01.answers", "seven");
-    checkout.aoc("-d 1", 0).says("warning: inputs/2020/day01.answers:1:1");
-    checkout.aoc("check -d 1", 1).says("error: inputs/2020/day01.answers:1:1");
+    for line in ["-d 1", "check -d 1 -i inputs/2020/day01.txt", "bench -d 1", "show -d 1"] {
+        assert_eq!(checkout.aoc(line, 1).says("error: inputs/2020/day01.answers:1:1").stdout, "");
+    }
 }
 
 #[test]

@@ -105,14 +105,15 @@ fn start_resumes_and_a_guess_can_be_corrected() {
 }
 
 #[test]
-fn a_named_part_is_sent_in_doubt_and_a_days_folder_picks_it() {
+fn only_force_overrides_a_doubt_and_a_days_folder_picks_it() {
     let morning = Morning::new(Checkout::new(), [right()]);
     morning.aoc("submit -d 1 -p 1", 1).says("2020 day 1: only your own input");
     morning.checkout.write("inputs/2020/day01.txt", "8");
     morning.checkout.write("day01-sums/example2.txt", "1");
     morning.checkout.write("day01-sums/example2.answers", "part1: 2");
+    morning.aoc("submit -d 1 -p 1", 1).says("fails an example. To send it anyway, add --force");
     Run::of(
-        morning.command("submit -p 1").current_dir(morning.checkout.root.join("day01-sums")),
+        morning.command("submit --force").current_dir(morning.checkout.root.join("day01-sums")),
         0,
     )
     .says("warning: 2020 day 1: sending 8, though part 1 fails an example")
@@ -149,6 +150,9 @@ fn the_day_last_started_is_the_default() {
     morning.aoc("", 1).says("day09-nine");
     std::fs::remove_dir_all(morning.checkout.root.join("day09-nine")).unwrap();
     morning.aoc("", 0).prints("AOC 2021");
+    morning.checkout.write("inputs/2020/day01.txt", "1");
+    morning.aoc("input -d 1 -y 2020", 0);
+    morning.aoc("", 0).prints("AOC 2020");
 }
 
 #[test]
@@ -178,7 +182,7 @@ fn a_guess_that_the_accepted_solver_contradicts_becomes_a_comment() {
     assert!(watch.until("Part 1 : 5").contains("the answer on record is 8 (guessed)"));
     drop(watch);
     morning.aoc("submit", 1).says("fails an example");
-    morning.aoc("submit -p 1", 0).says("it is now a comment");
+    morning.aoc("submit --force", 0).says("it is now a comment");
     assert!(morning.checkout.read(&format!("{SLEIGH}/example.answers")).contains("\n# part1: 8\n"));
     morning.aoc("check -d 3", 0);
 }

@@ -62,12 +62,22 @@ fn what_cannot_be_known_is_said_at_compile_time() {
 }
 
 #[test]
-fn another_days_attribute_gets_a_warning() {
-    let checkout = Checkout::with_day(&solver("aoc(day8, part1)", "a", 1));
-    checkout
-        .aoc("", 0)
-        .prints("Day 7 - Part 1 : 1")
-        .says("runs as 2023 day 7, but its solvers are marked #[aoc(day8");
+fn another_days_attribute_is_an_error() {
+    let checkout = Checkout::with_day(&solver("aoc(day8, part1, old)", "a", 1));
+    assert_eq!(checkout.aoc("", 1).says("marked #[aoc(day8, part1, old)]").stdout, "");
+    checkout.cargo("test -p day07-camel-cards", 1).says("marked #[aoc(day8");
+}
+
+#[test]
+fn an_endless_answer_fails_its_part() {
+    let checkout = Checkout::with_day(
+        r#"pub struct Endless;
+        impl std::fmt::Display for Endless {
+            fn fmt(&self, to: &mut std::fmt::Formatter) -> std::fmt::Result { loop { to.write_str("ho ")? } }
+        }
+        #[aoc(day7, part1)] fn part1(_: &str) -> Endless { Endless }"#,
+    );
+    checkout.aoc("", 1).says("limit of 1 MiB");
 }
 
 #[test]

@@ -32,14 +32,17 @@ impl Board {
 
     pub fn offer(&self) -> Option<Offer> {
         let (part, disk) = (self.part_to_post(), &self.disk);
-        let is_current = self.build == Build::Ready && self.stale.is_none() && disk.flaw.is_none();
+        let is_current =
+            self.build == Build::Ready && self.stale.is_none() && disk.flaws().next().is_none();
         if !is_current || self.is_examples_only || disk.guesses.accepted(part).is_some() {
             return None;
         } else if part == 2 && !self.puzzle.has_part2() {
             return Some(Offer { part, answer: None, doubt: None });
         }
         let input = disk.input.as_ref()?;
-        let Ran::Answered { answer, .. } = self.result(part, input)? else { return None };
+        let Ran::Answered { answer, unread_settings, .. } = self.result(part, input)? else {
+            return None;
+        };
         let mut examples = self.examples(part);
         examples.retain(|example| example.answers.get(part).is_some());
         let is_untried = |example: &&Example| self.result(part, example).is_none();
@@ -49,9 +52,14 @@ impl Board {
         {
             return None;
         }
-        let fails = disk.examples_flaw.is_some()
-            || examples.iter().any(|example| is_untried(example) || self.fails(part, example));
-        let doubt = posting::doubt(part, answer, fails, &disk.guesses, &input.answers);
+        let fails_an_example =
+            examples.iter().any(|example| is_untried(example) || self.fails(part, example));
+        let mut unread_settings = unread_settings.clone();
+        if let Some(Ran::Answered { unread_settings: too, .. }) = self.result(3 - part, input) {
+            unread_settings.retain(|name| too.contains(name));
+        }
+        let solving = posting::Solving { fails_an_example, unread_settings };
+        let doubt = posting::doubt(part, answer, Some(&solving), &disk.guesses, &input.answers);
         Some(Offer { part, answer: Some(answer.clone()), doubt })
     }
 

@@ -85,6 +85,7 @@ impl Session<'_> {
                     which,
                     part,
                     answer,
+                    force: true,
                     failed_examples,
                     window,
                     ..Submit::default()

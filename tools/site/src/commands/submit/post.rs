@@ -91,6 +91,9 @@ impl Attempt<'_> {
                 shown(file)
             );
         }
+        Guesses::rehearse(puzzle, part, answer).with_context(|| {
+            format!("{answer} was not sent, as its verdict could not be stored")
+        })?;
         let page = client
             .post_answer(puzzle, part, answer)
             .with_context(|| format!("{answer} got no verdict"))?;

@@ -11,9 +11,9 @@ use launcher::sources::Snapshot;
 use output::note;
 use store::answers::{Answers, path_beside, spelled};
 use store::calendar::Puzzle;
-use store::inputs;
 use store::records::{Checked, Outcome, Solved, Verdict};
 use store::workspace::shown;
+use store::{examples, inputs};
 
 pub struct Solver {
     puzzle: Puzzle,
@@ -36,9 +36,9 @@ impl Solver {
         };
         let input = inputs::own(puzzle).with_context(missing)?;
         let mut sources = Snapshot::of([input.clone(), path_beside(&input)?]);
-        Answers::load(&input)?
-            .ensure_whole()
+        Answers::load(&input)
             .context("nothing was sent, as the input's settings cannot be read")?;
+        examples::load(&day.name, None)?;
         let program = build::day(day, Purpose::Solve, cli::Build::default())?;
         sources.0.extend(program.sources.0.clone());
         Ok(Self {
@@ -73,12 +73,12 @@ impl Solver {
         passed
     }
 
-    /// The answer for the user's own input, as the site wants it.
-    pub fn answer(&self) -> Result<String> {
+    /// The answer for the user's own input, as the site wants it, and the settings that no part read.
+    pub fn answer(&self) -> Result<(String, Vec<String>)> {
         let mut records: Vec<Solved> = Vec::new();
         let source = Source { input: Some(self.input.clone()), ..Source::default() };
         let solve = Solve { solvers: self.solvers.clone(), source, json: true, ..Solve::default() };
-        let ended = self.program.collect(Command::Solve(solve), &mut records);
+        let ended = self.program.collect(Command::Solve(solve.clone()), &mut records);
         ensure!(
             records.iter().all(|solved| solved.outcome == Outcome::Answered),
             "part {} gave no answer, so nothing was sent",
@@ -94,6 +94,13 @@ impl Solver {
             "the solvers give {}, so nothing was sent. Pick one with -s",
             answers.join(" and ")
         );
-        answers.pop().context("the crate gave no answer for this puzzle")
+        let answer = answers.pop().context("the crate gave no answer for this puzzle")?;
+        let mut unread = records.pop().map(|last| last.unread_settings).unwrap_or_default();
+        if !unread.is_empty() {
+            let solvers = Solvers { part: Some(3 - self.part), ..Solvers::default() };
+            let _ = self.program.collect(Command::Solve(Solve { solvers, ..solve }), &mut records);
+            unread.retain(|name| records.iter().all(|other| other.unread_settings.contains(name)));
+        }
+        Ok((answer, unread))
     }
 }
