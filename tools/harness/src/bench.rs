@@ -1,6 +1,6 @@
 //! Times the generator and each part, from text in memory.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use stopwatch::{Generate, Sample};
@@ -9,8 +9,8 @@ use store::records::{Benchmark, Row, Timing};
 use crate::guard::catch_panic;
 use crate::input::Input;
 use crate::printing::{Json, silently};
-use crate::solver::{Faults, Solver};
-use crate::{Day, pick};
+use crate::solver::{Faults, Run, Solver};
+use crate::{Day, apart, pick};
 
 /// The day's solvers share this time between them.
 const TIME_PER_DAY: Duration = Duration::from_millis(900);
@@ -28,31 +28,21 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
     let budget = TIME_PER_DAY / groups.len() as u32;
     let (mut rows, mut faults) = (Vec::new(), Faults::default());
     for mut parts in groups {
-        // One ordinary run shows which parts fail. For a slow solver, it is also the only sample.
-        let mut first: Sample = [0; 3];
+        // One ordinary run shows which parts fail.
+        let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
-            let run = solver.solve(input);
-            if run.answer.is_ok() {
-                (first[0], first[usize::from(solver.part)]) =
-                    (nanos(run.generator), nanos(run.runner));
-            }
+            let run = apart::solve(solver, input);
             solver.mark(input, &run, &mut faults);
-            run.answer.is_ok()
+            let is_answered = run.answer.is_ok();
+            runs.extend(is_answered.then_some(run));
+            is_answered
         });
-        let Some(&subject) = parts.first() else { continue };
-        let samples = if first.iter().sum::<u64>() > nanos(budget) {
-            Ok(vec![first])
-        } else {
-            silently(|| {
-                input.with_settings(|| {
-                    catch_panic(|| measure(&parts, input, budget))
-                        .unwrap_or_else(|panic| Err(panic.describe(subject.on(input))))
-                })
-            })?
-        };
-        match samples {
-            Ok(samples) => rows.push(summarise(day, &parts, input, &samples)),
-            Err(message) => faults.report(&message),
+        if !parts.is_empty() {
+            let first = sample(&parts, &runs);
+            match silently(|| samples(&parts, input, first, budget))? {
+                Ok(samples) => rows.push(summarise(day, &parts, input, &samples)),
+                Err(message) => faults.report(&message),
+            }
         }
     }
     input.remark(flags.solvers.part);
@@ -63,10 +53,59 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
     faults.into_result()
 }
 
-fn measure(parts: &[&Solver], input: &Input, budget: Duration) -> Result<Vec<Sample>, String> {
+/// Repeats the parts in this process. If they keep a memo, the repeats would time only the lookup. So
+/// when the `first` run was far slower than they are, fresh processes are timed instead.
+fn samples(
+    parts: &[&Solver],
+    input: &Input,
+    first: Sample,
+    budget: Duration,
+) -> Result<Vec<Sample>, String> {
+    if first.iter().sum::<u64>() > nanos(budget) {
+        return Ok(vec![first]);
+    }
+    let repeats = input.with_settings(|| {
+        catch_panic(|| repeat(parts, input, budget))
+            .unwrap_or_else(|panic| Err(panic.describe(parts[0].on(input))))
+    })?;
+    let usual = [0, 1, 2].map(|figure| stopwatch::min_and_median(&repeats, &[figure]).1);
+    let (mut fresh, start) = (vec![first], Instant::now());
+    // One fresh run that is quick enough shows that the others were only unlucky.
+    while (0..3).any(|figure| fresh.iter().all(|run| is_far_slower(run[figure], usual[figure]))) {
+        if fresh.len() > 1 && start.elapsed() > budget {
+            return Ok(fresh);
+        }
+        let runs: Vec<Run> = parts.iter().map(|solver| apart::solve(solver, input)).collect();
+        runs.iter().try_for_each(|run| run.answer.clone().map(drop))?;
+        fresh.push(sample(parts, &runs));
+    }
+    Ok(repeats)
+}
+
+/// Cold caches make any first run slower. They can multiply a tiny time, but add little to a long one.
+fn is_far_slower(first_ns: u64, usual_ns: u64) -> bool {
+    first_ns > (20 * usual_ns + 300_000).min(2 * usual_ns + 5_000_000)
+}
+
+/// How many of the parts' generators count. One that the parts share counts once.
+fn generators(parts: &[&Solver]) -> usize {
+    if parts.iter().any(|solver| solver.has_own_generator) { parts.len() } else { 1 }
+}
+
+fn sample(parts: &[&Solver], runs: &[Run]) -> Sample {
+    let mut sample: Sample = [0; 3];
+    sample[0] = runs[..generators(parts)].iter().map(|run| nanos(run.generator)).sum();
+    for (solver, run) in parts.iter().zip(runs) {
+        sample[usize::from(solver.part)] = nanos(run.runner);
+    }
+    sample
+}
+
+fn repeat(parts: &[&Solver], input: &Input, budget: Duration) -> Result<Vec<Sample>, String> {
     let timed: Vec<(u8, Generate)> =
         parts.iter().map(|solver| (solver.part, solver.generate)).collect();
-    stopwatch::measure(&timed, &input.text, budget)
+    let counted: Vec<Generate> = timed[..generators(parts)].iter().map(|part| part.1).collect();
+    stopwatch::measure(&counted, &timed, &input.text, budget)
         .map_err(|error| input.explain(parts[0], &*error))
 }
 

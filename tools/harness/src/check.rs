@@ -37,9 +37,7 @@ pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
         for example in Input::examples(day, source.example.flatten(), &source.set)? {
             checker.check(Ok(example), None);
         }
-        let failures = [Verdict::Wrong, Verdict::Failed];
-        checker.is_sound = [1, 2]
-            .map(|part| !checker.rows.iter().any(|row| failures.contains(&row.verdict(part))));
+        checker.is_sound = [1, 2].map(|part| !checker.rows.iter().any(|row| row.fails(part)));
         // With `-i`, the examples run only to guard the record.
         checker.rows.retain(|_| source.input.is_none());
     }

@@ -36,6 +36,9 @@ use solver::Solver;
 type Animate = fn(&str, Part) -> Result<Box<dyn Animation>, common::Error>;
 /// The names and contents of the example files that were there at the last build.
 type Embedded = &'static [(&'static str, &'static [u8])];
+/// The day, the part and the name from a solver's attribute, whether that part has a generator of its
+/// own, and its function if it compiled.
+type Candidate = (u32, u8, Option<&'static str>, bool, Option<Generate>);
 
 /// Everything that a day's crate offers. Made by [`day!`].
 pub struct Day {
@@ -48,20 +51,22 @@ pub struct Day {
 }
 
 impl Day {
-    /// Only [`day!`] calls this. A candidate has the day, the part and the name from its attribute.
+    /// Only [`day!`] calls this.
     #[doc(hidden)]
     pub fn new(
         package: &'static str,
         folder: &'static str,
         year: u32,
         day: u32,
-        candidates: &[(u32, u8, Option<&'static str>, Option<Generate>)],
+        candidates: &[Candidate],
         embedded: Embedded,
         animate: Option<Animate>,
     ) -> Self {
-        let solvers = candidates.iter().filter_map(|&(marked_day, part, name, generate)| {
-            Some(Solver { day, marked_day, part, name, generate: generate? })
-        });
+        let solvers = candidates.iter().filter_map(
+            |&(marked_day, part, name, has_own_generator, generate)| {
+                Some(Solver { day, marked_day, part, name, has_own_generator, generate: generate? })
+            },
+        );
         Self {
             package,
             folder,

@@ -23,6 +23,7 @@ pub struct Solver {
     pub marked_day: u32,
     pub part: u8,
     pub name: Option<&'static str>,
+    pub has_own_generator: bool,
     pub generate: Generate,
 }
 

@@ -34,7 +34,7 @@ fn expand(animation: TokenStream) -> Result<TokenStream, String> {
     scan.candidates.extend([1, 2].map(|part| Candidate { day, part, name: None }));
 
     let warnings = scan.blind_spots.iter().map(|place| warning(place));
-    let solvers = scan.candidates.iter().map(|solver| probe(&library, solver));
+    let solvers = scan.candidates.iter().map(|solver| probe(&library, solver, &scan.generators));
     let animate =
         if animation.is_empty() { quote!(None) } else { quote!(Some(::#library::#animation)) };
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -54,13 +54,19 @@ fn expand(animation: TokenStream) -> Result<TokenStream, String> {
 }
 
 /// Names a solver's trait and its function as `aoc_lib!` does.
-fn probe(library: &Ident, Candidate { day, part, name }: &Candidate) -> TokenStream {
+fn probe(
+    library: &Ident,
+    Candidate { day, part, name }: &Candidate,
+    generators: &[Candidate],
+) -> TokenStream {
+    let has_own_generator =
+        generators.iter().any(|own| own.part == *part && (own.name.is_none() || own.name == *name));
     let cases = |name: &String| (name.to_uppercase(), format!("_{}", name.to_lowercase()));
     let (upper, lower) = name.as_ref().map(cases).unwrap_or_default();
     let solver = format_ident!("Day{day}Part{part}{upper}");
     let function = format_ident!("day{day}_part{part}{lower}");
     let name = name.as_ref().map_or(quote!(None), |name| quote!(Some(#name)));
-    quote!((#day, #part, #name, ::harness::if_compiled!(#library, #solver, #function)))
+    quote!((#day, #part, #name, #has_own_generator, ::harness::if_compiled!(#library, #solver, #function)))
 }
 
 /// On stable Rust, the only way for a macro to warn is to use something deprecated.

@@ -19,6 +19,8 @@ pub struct Candidate {
 #[derive(Default)]
 pub struct Scan {
     pub candidates: BTreeSet<Candidate>,
+    /// The generators that name a part.
+    pub generators: Vec<Candidate>,
     /// Source that cannot be read before it is compiled.
     pub blind_spots: Vec<String>,
     seen: BTreeSet<PathBuf>,
@@ -113,7 +115,11 @@ impl Scan {
                             "a macro's #[aoc({arguments})] cannot be found: write it out, as in #[aoc(day7, part1)]"
                         ));
                     }
-                    self.candidates.extend(candidate(&arguments));
+                    if before == "aoc_generator" {
+                        self.generators.extend(candidate(&arguments));
+                    } else {
+                        self.candidates.extend(candidate(&arguments));
+                    }
                     self.attributes(group.stream(), is_attribute || before == "#")?;
                     String::new()
                 }

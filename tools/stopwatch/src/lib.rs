@@ -13,11 +13,12 @@ const MOST_RUNS: usize = 100_000;
 pub type Generated = Result<Box<dyn Runner>, Box<dyn Error>>;
 /// One of the `Factory`'s functions. It runs the generator, and its `Runner` runs the solver.
 pub type Generate = fn(ArcStr) -> Generated;
-/// The nanoseconds of the generator, part 1 and part 2 in one run.
+/// The nanoseconds of the generators, part 1 and part 2 in one run.
 pub type Sample = [u64; 3];
 
-/// Runs the first part's generator and each part until the budget is spent. Its first tenth warms up.
+/// Runs the generators and the parts until the budget is spent. Its first tenth warms up.
 pub fn measure(
+    generators: &[Generate],
     parts: &[(u8, Generate)],
     text: &ArcStr,
     budget: Duration,
@@ -32,7 +33,9 @@ pub fn measure(
             let now = Instant::now();
             (now - std::mem::replace(&mut clock, now)).as_nanos() as u64
         };
-        black_box((parts[0].1)(black_box(text.clone()))?);
+        for generate in generators {
+            black_box(generate(black_box(text.clone()))?);
+        }
         sample[0] = lap();
         for (&(part, _), runner) in parts.iter().zip(&runners) {
             black_box(runner.try_run()?);

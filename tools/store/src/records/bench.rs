@@ -26,12 +26,14 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    /// A day's time is its first solver's total. If that solver lacks a part, the time of the next
-    /// solver that has the part is added.
+    /// A day's time is its first solver's total. If that solver lacks a part, the next solver that
+    /// has the part is added, with its generator.
     pub fn total_of(day: &[Self]) -> Option<Timing> {
         let first = day.first()?;
         let lacking = (0..2).filter(|&part| first.parts()[part].is_none());
-        let others = lacking.filter_map(|part| day.iter().find_map(|row| row.parts()[part]));
+        let with_generator = |row: &Self, part: usize| Some(row.parts()[part]?.plus(row.generator));
+        let others =
+            lacking.filter_map(|part| day.iter().find_map(|row| with_generator(row, part)));
         Some(others.fold(first.total(), Timing::plus))
     }
 
@@ -133,6 +135,6 @@ mod tests {
     #[test]
     fn a_days_total_has_each_part_once() {
         let day = [timed(Some(20), None), timed(Some(99), Some(300)), timed(None, Some(5))];
-        assert_eq!(Benchmark::total_of(&day).unwrap().min_ns, 330);
+        assert_eq!(Benchmark::total_of(&day).unwrap().min_ns, 340);
     }
 }

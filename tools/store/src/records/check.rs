@@ -25,6 +25,10 @@ impl Checked {
         let checked = self.parts.iter().find(|checked| checked.part == part);
         checked.map_or(Verdict::Unchecked, |checked| checked.verdict)
     }
+
+    pub fn fails(&self, part: u8) -> bool {
+        matches!(self.verdict(part), Verdict::Wrong | Verdict::Failed)
+    }
 }
 
 impl Row for Checked {

@@ -107,6 +107,25 @@ fn bench_reports_days_and_solvers() {
 }
 
 #[test]
+fn bench_counts_each_generator_and_no_memo() {
+    // A sleep is never shorter than asked, so these bounds hold on any machine.
+    let checkout = Checkout::with_day(
+        "fn rest(ms: u64) -> u8 { std::thread::sleep(std::time::Duration::from_millis(ms)); 1 }
+        thread_local!(static MEMO: u8 = rest(30));
+        #[aoc_generator(day7, part1)] fn one(_: &str) -> u8 { rest(1) }
+        #[aoc_generator(day7, part2)] fn two(_: &str) -> u8 { rest(20) }
+        #[aoc(day7, part1)] fn part1(_: &u8) -> u8 { 1 }
+        #[aoc(day7, part2)] fn part2(_: &u8) -> u8 { MEMO.with(|memo| *memo) }
+        #[aoc(day7, part1, plain)] fn plain1(_: &u8) -> u8 { 1 }
+        #[aoc(day7, part2, plain)] fn plain2(_: &u8) -> u8 { 1 }",
+    );
+    let records = checkout.aoc("bench --all-solvers --json", 0).records();
+    for (solver, figure, least) in [(0, "part2", 30), (0, "generator", 21), (1, "generator", 21)] {
+        assert!(records[solver][figure]["min_ns"].as_u64().unwrap() >= least * 1_000_000);
+    }
+}
+
+#[test]
 fn no_input_sees_anothers_memo() {
     let checkout = Checkout::with_day(
         "static MEMO: std::sync::OnceLock<usize> = std::sync::OnceLock::new();

@@ -55,3 +55,25 @@ fn the_report_has_stars_and_times_but_no_answers() {
     checkout.aoc("report -d 1", 0);
     assert_eq!(row(&checkout.read("README.md"), "day01-sums"), failed);
 }
+
+#[test]
+fn a_failing_example_costs_its_star_and_a_failure_stays_until_it_is_tried_again() {
+    let checkout = Checkout::new();
+    let report = |status| {
+        checkout.aoc("report -d 1", status);
+        checkout.read("README.md").lines().find(|line| line.contains("[day01-")).unwrap().to_owned()
+    };
+    checkout.write("inputs/2020/day01.txt", "x");
+    assert!(report(1).contains("failed"));
+    std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+    assert!(report(0).contains("(example, a part failed)"));
+
+    checkout.write("inputs/2020/day01.txt", "1\n2");
+    checkout.write("inputs/2020/day01.answers", "part1: 3\npart2: 2");
+    checkout.edit("day01-sums/example.answers", "part1: 7", "part1: 8");
+    assert!(report(1).contains("| ⭐ |"));
+    std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+    assert!(report(1).contains("| ⭐ |"));
+    checkout.edit("day01-sums/example.answers", "part1: 8", "part1: 7");
+    assert!(!report(0).contains("failed"));
+}

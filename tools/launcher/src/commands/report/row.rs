@@ -4,9 +4,11 @@ use anyhow::Result;
 use cli::{Bench, Check, Command, Source};
 use output::note;
 use serde::{Deserialize, Serialize};
+use store::answers::path_beside;
 use store::examples::Example;
 use store::records::{Benchmark, Checked, Verdict};
-use store::{answers, examples, inputs, workspace};
+use store::workspace::{self, shown};
+use store::{examples, inputs};
 use yule_launcher::days::Day;
 use yule_launcher::program::Program;
 
@@ -20,6 +22,22 @@ pub struct Row {
     /// If the user has no input, this says what was timed instead: "sample" or "example".
     pub stand_in: Option<String>,
     pub failed: bool,
+    /// What it took to show the failure. Only a run that has as much can clear it.
+    pub failed_on: Option<Evidence>,
+    /// Which parts the stars are for. Without this, they count from part 1.
+    pub has_star: Option<[bool; 2]>,
+}
+
+/// What a day can be tried on, from the least to the most telling.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evidence {
+    Source,
+    Example,
+    Sample,
+    Input,
+    /// The user's input, with its answers.
+    Answers,
 }
 
 impl Row {
@@ -40,56 +58,90 @@ impl Row {
         to_check: Result<Program>,
         to_time: Result<Program>,
     ) -> bool {
-        let checked =
-            to_check.and_then(|program| self.count_stars(day, program)).map_err(output::report);
-        let timed = to_time.and_then(|program| self.time(day, program)).map_err(output::report);
-        let went_well = checked.is_ok() && timed.is_ok();
-        let keeps_its_failure = self.failed && timed == Ok(false);
-        self.failed = !went_well || keeps_its_failure;
+        let mut failure = self.failed.then(|| self.failed_on.unwrap_or(self.timed_on()));
+        let mut went_well = true;
+        let mut outcomes: Vec<(Evidence, Result<()>)> = Vec::new();
+        let tried =
+            to_check.and_then(|to_check| self.try_all(day, &to_check, &to_time?, &mut outcomes));
+        outcomes.push((Evidence::Source, tried));
+        failure.take_if(|needed| outcomes.iter().any(|(evidence, _)| evidence >= needed));
+        for (evidence, outcome) in outcomes {
+            if outcome.map_err(output::report).is_err() {
+                (failure, went_well) = (failure.max(Some(evidence)), false);
+            }
+        }
+        (self.failed, self.failed_on) = (failure.is_some(), failure);
         went_well
     }
 
-    fn count_stars(&mut self, day: &Day, program: Program) -> Result<()> {
-        let own = inputs::own(day.puzzle()?);
-        let Some(own) = own.filter(|own| answers::path_beside(own).is_ok_and(|file| file.exists()))
-        else {
-            return Ok(());
-        };
-        let source = Source { input: Some(own), ..Source::default() };
-        let check = Check { source, json: true, ..Check::default() };
-        let mut rows: Vec<Checked> = Vec::new();
-        let result = program.collect(Command::Check(check), &mut rows);
-        let has = |part: u8, verdict: Verdict| rows.iter().any(|row| row.verdict(part) == verdict);
-        let has_star = |&part: &u8| {
-            let had_it = usize::from(part) <= self.stars;
-            has(part, Verdict::Right)
-                || had_it && !has(part, Verdict::Wrong) && !has(part, Verdict::Failed)
-        };
-        self.stars = (1..=2).filter(has_star).count();
-        result
+    fn timed_on(&self) -> Evidence {
+        match self.stand_in.as_deref() {
+            Some("example") => Evidence::Example,
+            Some(_) => Evidence::Sample,
+            None => Evidence::Input,
+        }
     }
 
-    /// Returns whether there was anything to time.
-    fn time(&mut self, day: &Day, program: Program) -> Result<bool> {
+    /// Tries the day on all that is here, and adds how each try went to `outcomes`.
+    fn try_all(
+        &mut self,
+        day: &Day,
+        to_check: &Program,
+        to_time: &Program,
+        outcomes: &mut Vec<(Evidence, Result<()>)>,
+    ) -> Result<()> {
         let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
-        let stand_in = if inputs::own(puzzle).is_some() {
-            None
+        let mut check = |source: Source| {
+            let check = Check { source, json: true, ..Check::default() };
+            to_check.collect::<Checked>(Command::Check(check), &mut rows)
+        };
+        let has_example = !examples::load(&day.name, None)?.iter().all(Example::is_empty);
+        if has_example {
+            outcomes.push((
+                Evidence::Example,
+                check(Source { example: Some(None), ..Source::default() }),
+            ));
+        }
+        let own = inputs::own(puzzle);
+        if let Some(own) =
+            own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()))
+        {
+            outcomes
+                .push((Evidence::Answers, check(Source { input: Some(own), ..Source::default() })));
+        }
+        self.count_stars(&rows, own.as_deref().map(shown));
+
+        let (evidence, stand_in) = if own.is_some() {
+            (Evidence::Input, None)
         } else if self.time_ns.is_some() && self.stand_in.is_none() {
             note(format_args!("note: {puzzle} has no input here, so its row is kept"));
-            return Ok(false);
+            return Ok(());
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
-            Some("sample")
-        } else if examples::load(&day.name, None)?.iter().all(Example::is_empty) {
-            return Ok(false);
+            (Evidence::Sample, Some("sample"))
+        } else if has_example {
+            (Evidence::Example, Some("example"))
         } else {
-            Some("example")
+            return Ok(());
         };
-        let bench = Bench { json: true, ..Bench::default() };
-        let result = program.collect(Command::Bench(bench), &mut rows);
+        let (bench, mut rows) = (Bench { json: true, ..Bench::default() }, Vec::new());
+        outcomes.push((evidence, to_time.collect(Command::Bench(bench), &mut rows)));
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
         }
-        result.map(|()| true)
+        Ok(())
+    }
+
+    /// Only the user's `own` input wins a star, but a failing example loses one too.
+    fn count_stars(&mut self, rows: &[Checked], own: Option<String>) {
+        let had = self.has_star.unwrap_or([self.stars > 0, self.stars > 1]);
+        let has_star = [1, 2].map(|part: u8| {
+            let wins = |row: &Checked| {
+                row.verdict(part) == Verdict::Right && Some(&row.input) == own.as_ref()
+            };
+            (had[usize::from(part) - 1] || rows.iter().any(wins))
+                && !rows.iter().any(|row| row.fails(part))
+        });
+        (self.stars, self.has_star) = (has_star.iter().filter(|&&has| has).count(), Some(has_star));
     }
 
     /// The time, and what must be said beside it.
