@@ -51,9 +51,6 @@ pub struct Source {
     /// Override a setting, as in --set row=10
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, String)>,
-    /// What messages call the input. `watch` sets this, because it passes a copy of the file.
-    #[arg(skip)]
-    pub name: Option<String>,
 }
 
 #[derive(Args, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -69,7 +66,8 @@ pub struct Build {
     pub quiet: bool,
 }
 
-/// The terminal that a program's output will be shown on, when `watch` stands in between.
+/// The terminal that a program's output will be shown on, when `watch` stands in between. All
+/// that is meant for the user then goes to standard error, and standard output is kept for records.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Window {
     pub width: u16,

@@ -28,7 +28,10 @@ pub enum Command {
     #[serde(skip)]
     Start(Start),
     Watch(Watch),
+    #[serde(skip)]
     Submit(Submit),
+    #[command(skip)]
+    Post(Post),
     #[serde(skip)]
     New(New),
     #[serde(skip)]

@@ -27,7 +27,7 @@ pub struct Start {
 }
 
 /// Try the examples, solve your input, and send the answer
-#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Args, Debug)]
 #[command(after_help = "\
 If the answer is in doubt, as when an example fails, it asks first. With no terminal to ask
 on, only --force sends such an answer. Exits 0 only if the answer is right.")]
@@ -49,10 +49,19 @@ pub struct Submit {
     /// Sit out a wait that the site has set
     #[arg(long)]
     pub wait: bool,
-    /// The labels of the examples that the solver behind `answer` fails. `watch` sets this.
-    #[arg(skip)]
-    pub failed_examples: Vec<String>,
-    #[arg(skip)]
+}
+
+/// What the board orders when `s` is pressed: one try, with no questions. The verdict comes back as a
+/// record on standard output.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Post {
+    pub year: u32,
+    pub day: u32,
+    pub part: u8,
+    /// A year's last star has no answer.
+    pub answer: Option<String>,
+    /// The labels of the guessed examples that the solver passes. A typed answer has no such list.
+    pub passed_guesses: Option<Vec<String>>,
     pub window: Option<Window>,
 }
 

@@ -29,9 +29,6 @@ pub struct Solve {
     /// As in cargo-aoc. The generator is always timed.
     #[arg(short, long, hide = true)]
     pub generator: bool,
-    /// Write records and no messages. `watch` sets this, because its board says the rest.
-    #[arg(skip)]
-    pub for_board: bool,
 }
 
 /// Compare the answers with those on record
@@ -109,7 +106,7 @@ pub struct Show {
 #[command(after_help = "\
 Runs the examples, then your input for the parts whose examples pass.
 Keys: s submits the answer that the board offers, r reads the puzzle, e runs examples only,
-1 and 2 run one part only, x stops, Enter runs again, q quits.")]
+i runs the input past a failing example, 1 and 2 run one part only, x stops, Enter runs again, q quits.")]
 pub struct Watch {
     #[command(flatten)]
     pub which: Which,

@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use output::Faults;
 use stopwatch::{Generate, Sample};
-use store::records::{Benchmark, Row, Timing};
+use store::records::{Benchmark, Row, Run, Timing};
 
 use crate::guard::catch_panic;
 use crate::input::Input;
 use crate::printing::{Json, silently};
-use crate::solver::{Faults, Run, Solver};
+use crate::solver::Solver;
 use crate::{Day, apart, pick};
 
 /// The day's solvers share this time between them.
@@ -32,7 +33,7 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
             let run = apart::solve(solver, input);
-            solver.mark(input, &run, &mut faults);
+            run.mark(&input.name, &input.answers, &mut faults);
             let is_answered = run.answer.is_ok();
             runs.extend(is_answered.then_some(run));
             is_answered
@@ -64,10 +65,11 @@ fn samples(
     if first.iter().sum::<u64>() > nanos(budget) {
         return Ok(vec![first]);
     }
-    let repeats = input.with_settings(|| {
+    let (repeats, _) = input.with_settings(|| {
         catch_panic(|| repeat(parts, input, budget))
             .unwrap_or_else(|panic| Err(panic.describe(parts[0].on(input))))
-    })?;
+    });
+    let repeats = repeats?;
     let usual = [0, 1, 2].map(|figure| stopwatch::min_and_median(&repeats, &[figure]).1);
     let (mut fresh, start) = (vec![first], Instant::now());
     // One fresh run that is quick enough shows that the others were only unlucky.

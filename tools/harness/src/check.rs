@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use output::{note, usage};
+use output::{Faults, note, usage};
 use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
-use store::records::{Checked, CheckedPart, Row, Verdict};
+use store::records::{Checked, CheckedPart, Row, Run, Verdict};
 use store::workspace::{list, root, shown};
 use store::{examples, inputs, text};
 
 use crate::input::Input;
 use crate::printing::Json;
-use crate::solver::{Faults, Run, Solver};
+use crate::solver::Solver;
 use crate::{Day, apart, pick};
 
 struct Checker<'a> {
@@ -170,9 +170,10 @@ impl Checker<'_> {
         input: &mut Input,
         file: Option<&Path>,
     ) -> Verdict {
-        let (account, answer) = (solver.account(input, run), run.answer.as_deref().unwrap_or(""));
+        let (account, answer) =
+            (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
         let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, answer));
-        let judged = match (run.verdict(input, solver.part), objection, file) {
+        let judged = match (run.verdict(&input.answers), objection, file) {
             (verdict @ (Verdict::Wrong | Verdict::Failed), ..) => Err((verdict, account)),
             (_, Some(objection), _) => {
                 Err((Verdict::Wrong, format!("{account}, but the site said that {objection}")))

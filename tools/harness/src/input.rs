@@ -7,7 +7,7 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use aoc_runner::ArcStr;
 use output::warn;
 use store::answers::Answers;
@@ -36,21 +36,9 @@ impl Input {
         let (name, text, answers) = if path == Path::new("-") {
             ("<stdin>".to_owned(), text::read("standard input", io::stdin())?, Answers::default())
         } else {
-            (
-                source.name.clone().unwrap_or_else(|| shown(path)),
-                text::read_file(path)?,
-                Answers::load(path)?,
-            )
+            (shown(path), text::read_file(path)?, Answers::load(path)?)
         };
-        let start = text.trim_start();
-        ensure!(!start.is_empty(), "{name} is empty");
-        if let Some(what) = inputs::stand_in(start) {
-            let advice = format!(
-                "this is {what}. `cargo aoc input {}` downloads your input",
-                day.puzzle.flags()
-            );
-            bail!(text::locate(&name, &text, text.len() - start.len(), advice));
-        }
+        inputs::ensure_genuine(day.puzzle, &name, &text)?;
         Ok(Self::new(name.clone(), name, &text, answers, &source.set))
     }
 
@@ -103,25 +91,23 @@ impl Input {
         self.unread.borrow().clone()
     }
 
-    /// Takes note of a run that left these settings unread.
-    pub fn left_unread(&self, names: &BTreeSet<String>) {
-        self.unread
-            .borrow_mut()
-            .get_or_insert_with(|| names.clone())
-            .retain(|name| names.contains(name));
+    /// Takes note of a run that read these settings.
+    pub fn note_reading(&self, names: &BTreeSet<String>) {
+        let all = || self.answers.settings.keys().cloned().collect();
+        self.unread.borrow_mut().get_or_insert_with(all).retain(|name| !names.contains(name));
     }
 
-    /// Does the work with this input's settings in force. It must not panic.
+    /// Does the work with this input's settings in force, and returns the names of those that it read.
+    /// It must not panic.
     pub fn with_settings<T>(
         &self,
         mut work: impl FnMut() -> Result<T, String>,
-    ) -> Result<T, String> {
-        let mut result = Err(String::new());
+    ) -> (Result<T, String>, BTreeSet<String>) {
+        let (mut result, mut read) = (Err(String::new()), BTreeSet::new());
         let overrides = common::with_settings(&self.answers.settings, &mut || result = work());
-        let mut unread: BTreeSet<String> = self.answers.settings.keys().cloned().collect();
         for setting in overrides.iter().filter(|setting| setting.was_read.get().is_some()) {
             let (name, value) = (&setting.name, &setting.value);
-            unread.remove(name);
+            read.insert(name.clone());
             if let Some(wanted) = setting.misfit.get() {
                 result = Err(format!(
                     "{}: the setting `{name}` is {value:?}, which does not parse as {wanted}",
@@ -129,8 +115,8 @@ impl Input {
                 ));
             }
         }
-        self.left_unread(&unread);
-        result
+        self.note_reading(&read);
+        (result, read)
     }
 
     /// Warns of settings that were not read. Call it after the run, with the part if only one ran.

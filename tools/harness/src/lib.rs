@@ -64,7 +64,15 @@ impl Day {
     ) -> Self {
         let solvers = candidates.iter().filter_map(
             |&(marked_day, part, name, has_own_generator, generate)| {
-                Some(Solver { day, marked_day, part, name, has_own_generator, generate: generate? })
+                Some(Solver {
+                    year,
+                    day,
+                    marked_day,
+                    part,
+                    name,
+                    has_own_generator,
+                    generate: generate?,
+                })
             },
         );
         Self {

@@ -1,14 +1,10 @@
-//! Runs one solver through aoc-runner's `Factory`, and judges its answer.
+//! Runs one solver through aoc-runner's `Factory`.
 
 use std::fmt::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::Result;
-use output::{Colour, Stop, note, note_in};
-use serde::{Deserialize, Serialize};
 use stopwatch::Generate;
-use store::answers::spelled;
-use store::records::{DEFAULT_SOLVER, Outcome, Verdict};
+use store::records::{DEFAULT_SOLVER, Outcome, Run};
 
 use crate::guard::{catch_panic, with_elapsed_time};
 use crate::input::Input;
@@ -18,6 +14,7 @@ const LONGEST_ANSWER: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Solver {
+    pub year: u32,
     pub day: u32,
     /// The day in its attribute.
     pub marked_day: u32,
@@ -25,41 +22,6 @@ pub struct Solver {
     pub name: Option<&'static str>,
     pub has_own_generator: bool,
     pub generate: Generate,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Run {
-    /// The answer, or a whole message that says why there is none.
-    pub answer: Result<String, String>,
-    pub outcome: Outcome,
-    pub panicked_at: Option<String>,
-    pub generator: Duration,
-    pub runner: Duration,
-}
-
-impl Run {
-    pub fn failed(why: String) -> Self {
-        Self {
-            answer: Err(why),
-            outcome: Outcome::Failed,
-            panicked_at: None,
-            generator: Duration::ZERO,
-            runner: Duration::ZERO,
-        }
-    }
-
-    pub fn verdict(&self, input: &Input, part: u8) -> Verdict {
-        match (&self.answer, input.answers.get(part)) {
-            (Err(_), _) => Verdict::Failed,
-            (_, None) => Verdict::Unchecked,
-            (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Verdict::Right,
-            _ => Verdict::Wrong,
-        }
-    }
-
-    pub fn time_ns(&self) -> u64 {
-        (self.generator + self.runner).as_nanos() as u64
-    }
 }
 
 impl Solver {
@@ -74,8 +36,8 @@ impl Solver {
 
     /// Solves in this process. Where there are several inputs, use `apart::solve`.
     pub fn solve(&self, input: &Input) -> Run {
-        let mut run = Run::failed(String::new());
-        run.answer = input.with_settings(|| {
+        let mut run = Run { title: self.to_string(), ..Run::failed(self.part, String::new()) };
+        (run.answer, run.settings_read) = input.with_settings(|| {
             let attempt =
                 with_elapsed_time(self.on(input), || catch_panic(|| self.attempt(input, &mut run)));
             attempt.unwrap_or_else(|panic| {
@@ -116,35 +78,6 @@ impl Solver {
         })?;
         Ok(text.0)
     }
-
-    /// Says whether an answer is the one on record. Only a part with no answer is a fault.
-    pub fn mark(&self, input: &Input, run: &Run, faults: &mut Faults) {
-        let account = || self.account(input, run);
-        match run.verdict(input, self.part) {
-            Verdict::Right => note_in(Colour::Green, format_args!("right: {}", account())),
-            Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
-            Verdict::Failed => faults.report(&account()),
-            Verdict::Unchecked | Verdict::Recorded => {}
-        }
-    }
-
-    /// Sets an answer beside the one on record, or says why there is none.
-    pub fn account(&self, input: &Input, run: &Run) -> String {
-        let answer = match &run.answer {
-            Ok(answer) => spelled(answer),
-            Err(why) => return why.clone(),
-        };
-        let expected = spelled(input.answers.get(self.part).unwrap_or_default());
-        let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
-        let gives = format!("{} gives{gap}{answer}", self.on(input));
-        let guessed = if input.answers.is_guessed(self.part) { " (guessed)" } else { "" };
-        match run.verdict(input, self.part) {
-            Verdict::Wrong => {
-                format!("{gives}{gap}but the answer on record is{gap}{expected}{guessed}")
-            }
-            _ => gives,
-        }
-    }
 }
 
 impl fmt::Display for Solver {
@@ -162,22 +95,5 @@ impl Write for AnswerText {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         let fits = self.0.len() + more.len() <= LONGEST_ANSWER;
         if fits { self.0.write_str(more) } else { Err(fmt::Error) }
-    }
-}
-
-/// Reports each failure only once, since every part refuses a bad input in the same words.
-#[derive(Default)]
-pub struct Faults(Vec<String>);
-
-impl Faults {
-    pub fn report(&mut self, message: &str) {
-        if !self.0.iter().any(|told| told == message) {
-            note(format_args!("error: {message}"));
-            self.0.push(message.to_owned());
-        }
-    }
-
-    pub fn into_result(self) -> Result<()> {
-        Stop::unless(self.0.is_empty())
     }
 }

@@ -60,6 +60,9 @@ fn hold(solver: &Solver, example: &Input) -> Result<()> {
     ensure!(!example.is_empty(), example.advice_if_empty());
     ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
     let run = apart::solve(solver, example);
-    ensure!(run.verdict(example, solver.part) == Verdict::Right, solver.account(example, &run));
+    ensure!(
+        run.verdict(&example.answers) == Verdict::Right,
+        run.account(&example.name, &example.answers)
+    );
     Ok(())
 }

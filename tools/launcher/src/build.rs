@@ -6,7 +6,6 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use cli::Build;
@@ -19,7 +18,8 @@ use crate::days::Day;
 use crate::manifest::Package;
 use crate::places;
 use crate::program::Program;
-use crate::sources::{self, Snapshot};
+use crate::snapshot::Snapshot;
+use crate::sources::Ledger;
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.
 const MOST_BUILDS: u32 = 5;
@@ -60,12 +60,19 @@ impl Driver for Plain {
     }
 }
 
-/// The part of cargo's messages that says where a program is.
+/// What cargo says of a crate that it has compiled, or has found `fresh`.
 #[derive(Deserialize)]
-struct Artifact {
-    manifest_path: PathBuf,
-    executable: PathBuf,
-    fresh: bool,
+pub(crate) struct Artifact {
+    pub manifest_path: PathBuf,
+    pub target: Target,
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+    pub fresh: bool,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Target {
+    pub src_path: PathBuf,
 }
 
 pub fn cargo() -> Command {
@@ -116,29 +123,30 @@ fn folders(
     let packages: Vec<Package> =
         folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
     let _turn = take_turn(build, driver)?;
-    'again: for _ in 0..MOST_BUILDS {
-        let started = SystemTime::now();
+    for _ in 0..MOST_BUILDS {
+        let ledger = Ledger::open();
         let before: Vec<Snapshot> =
-            folders.iter().map(|folder| sources::before_build(folder)).collect::<Result<_>>()?;
+            folders.iter().map(|folder| ledger.before_build(folder)).collect::<Result<_>>()?;
         let built = driver.run(command(&packages, purpose, build)).context("cannot run cargo")?;
-        let (artifacts, mut programs, mut reserved) = (artifacts(&built), Vec::new(), None);
+        let (artifacts, mut found, mut is_current) = (artifacts(&built), Vec::new(), true);
         for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
-            programs.push(match find(package, &artifacts, built.status.success()) {
-                Ok(Artifact { executable, .. }) if purpose == Purpose::Tool => {
-                    place(executable, purpose, build, Snapshot::default(), &mut reserved, driver)
+            let program = find(package, &artifacts, built.status.success());
+            let sources = match &program {
+                Ok(program) if purpose != Purpose::Tool => {
+                    ledger.after_build(folder, program, before, &artifacts)?
                 }
-                Ok(Artifact { executable, fresh, .. }) => {
-                    let Some(sources) =
-                        sources::after_build(folder, executable, *fresh, before, started)?
-                    else {
-                        continue 'again;
-                    };
-                    place(executable, purpose, build, sources, &mut reserved, driver)
-                }
-                Err(error) => Err(error),
-            });
+                _ => Some(Snapshot::default()),
+            };
+            is_current &= sources.is_some();
+            found.push((program, sources.unwrap_or_default()));
         }
-        return Ok(programs);
+        if is_current {
+            let mut reserved = None;
+            let place = |(program, sources): (Result<&Path>, Snapshot)| {
+                place(program?, purpose, build, sources, &mut reserved, driver)
+            };
+            return Ok(found.into_iter().map(place).collect());
+        }
     }
     bail!("the source changed during each of {MOST_BUILDS} builds")
 }
@@ -158,19 +166,19 @@ fn take_turn(build: Build, driver: &mut dyn Driver) -> Result<File> {
 
 fn artifacts(built: &Output) -> Vec<Artifact> {
     let messages = String::from_utf8_lossy(&built.stdout);
-    // Most messages are about libraries, and parsing them would only cost time.
-    let programs =
-        messages.lines().filter(|line| !line.ends_with(r#""executable":null,"fresh":true}"#));
-    programs.filter_map(|line| serde_json::from_str(line).ok()).collect()
+    // Most messages are about libraries from the registry, and parsing them would only cost time.
+    let local = messages.lines().filter(|line| line.contains(r#""package_id":"path+"#));
+    local.filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 /// A day may have other programs beside its own, or may have renamed it.
-fn find<'a>(package: &Package, artifacts: &'a [Artifact], succeeded: bool) -> Result<&'a Artifact> {
-    let own = || artifacts.iter().filter(|program| program.manifest_path == package.manifest);
-    let named = own().find(|program| program.executable.file_stem() == Some(package.name.as_ref()));
+fn find<'a>(package: &Package, artifacts: &'a [Artifact], succeeded: bool) -> Result<&'a Path> {
+    let own = artifacts.iter().filter(|built| built.manifest_path == package.manifest);
+    let mut programs = own.filter_map(|built| built.executable.as_deref());
+    let named = programs.clone().find(|program| program.file_stem() == Some(package.name.as_ref()));
     let fault = if succeeded { "has no src/main.rs" } else { "does not build" };
     named
-        .or(own().next_back().filter(|_| succeeded))
+        .or(programs.next_back().filter(|_| succeeded))
         .with_context(|| format!("{} {fault}", package.name))
 }
 

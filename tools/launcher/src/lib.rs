@@ -7,6 +7,7 @@ pub mod manifest;
 mod places;
 pub mod program;
 pub mod scaffold;
+pub mod snapshot;
 pub mod source;
 pub mod sources;
 

@@ -24,7 +24,7 @@ fn main() -> ExitCode {
         Update(flags) => update::update(&flags),
         // These programs are built on first use, so that solving never waits for their libraries.
         Watch(_) => build::watch()?.hand_over(None),
-        Credentials(_) | Start(_) | Submit(_) | Input(_) | Read(_) | Example(_) | Stars(_)
-        | Leaderboard(_) => build::tool("site")?.hand_over(None),
+        Credentials(_) | Start(_) | Submit(_) | Post(_) | Input(_) | Read(_) | Example(_)
+        | Stars(_) | Leaderboard(_) => build::tool("site")?.hand_over(None),
     }))
 }

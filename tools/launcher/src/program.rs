@@ -14,7 +14,7 @@ use output::{Stop, note};
 use serde::de::DeserializeOwned;
 use store::calendar::CLOCK_SHIFT;
 
-use crate::sources::Snapshot;
+use crate::snapshot::Snapshot;
 
 #[derive(Clone)]
 pub struct Program {
@@ -31,6 +31,11 @@ impl Program {
     /// The process that would carry out `command`, for a caller that starts it by itself.
     pub fn process(&self, command: Command) -> Result<process::Command> {
         self.with_order(Some(command))
+    }
+
+    /// The process with no command at all, for a `store::job::Job`.
+    pub fn bare(&self) -> process::Command {
+        process::Command::new(&self.path)
     }
 
     pub fn run(&self, command: Command) -> Result<()> {
@@ -85,7 +90,7 @@ impl Program {
 
 /// Reads a day's standard output under `--json`. A line that is not a record can only come from
 /// the day's own `main`, and is passed on to standard error.
-pub fn read_records<T: DeserializeOwned>(stdout: &[u8]) -> Vec<T> {
+fn read_records<T: DeserializeOwned>(stdout: &[u8]) -> Vec<T> {
     let record = |line: &str| serde_json::from_str(line).inspect_err(|_| note(line)).ok();
     String::from_utf8_lossy(stdout).lines().filter_map(record).collect()
 }

@@ -35,6 +35,23 @@ impl Display for Stop {
 
 impl std::error::Error for Stop {}
 
+/// Reports each failure only once, since every part refuses a bad input in the same words.
+#[derive(Default)]
+pub struct Faults(Vec<String>);
+
+impl Faults {
+    pub fn report(&mut self, message: &str) {
+        if !self.0.iter().any(|told| told == message) {
+            note(format_args!("error: {message}"));
+            self.0.push(message.to_owned());
+        }
+    }
+
+    pub fn into_result(self) -> Result<()> {
+        Stop::unless(self.0.is_empty())
+    }
+}
+
 pub fn usage(message: impl Display) -> Error {
     Stop::Usage(message.to_string()).into()
 }

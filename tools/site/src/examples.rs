@@ -78,17 +78,15 @@ pub fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     announce(puzzle, page, &file, &shown, 2, add_answer(&file, 2, guess::answer(part2))?)
 }
 
-/// The labels of the examples whose answer for the part is still our guess.
-pub fn guessed(day: &Day, part: u8) -> Vec<String> {
-    let all = examples::load(&day.name, None).unwrap_or_default().into_iter();
-    all.filter(|example| example.answers.is_guessed(part)).map(|example| example.label).collect()
-}
-
-/// The site has accepted a solver that fails these examples, so any guess among them was wrong.
-pub fn retire_guesses(puzzle: Puzzle, part: u8, failed: &[String]) -> Result<()> {
+/// The site has accepted the solver, so any guess that it has not `passed` was wrong.
+pub fn settle_guesses(puzzle: Puzzle, part: u8, passed: &[String]) -> Result<()> {
     let Some(day) = days::of(puzzle)? else { return Ok(()) };
-    let mut wrong = guessed(&day, part).into_iter().filter(|label| failed.contains(label));
-    wrong.try_for_each(|label| answers::retire_guess(&day.folder().join(label + ".txt"), part))
+    for Example { label, answers, .. } in examples::load(&day.name, None)? {
+        if answers.is_guessed(part) && !passed.contains(&label) {
+            answers::retire_guess(&day.folder().join(label + ".txt"), part)?;
+        }
+    }
+    Ok(())
 }
 
 /// A block as an example's text. One that the page has only wrapped becomes one line again, if the

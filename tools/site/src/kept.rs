@@ -17,7 +17,7 @@ pub fn load(puzzle: Puzzle) -> Option<Page> {
 }
 
 /// How many parts the kept page has.
-pub fn parts(puzzle: Puzzle) -> usize {
+fn parts(puzzle: Puzzle) -> usize {
     load(puzzle).map_or(0, |page| page.articles().len())
 }
 

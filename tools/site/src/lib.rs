@@ -21,6 +21,7 @@ mod commands {
     pub mod example;
     pub mod input;
     pub mod leaderboard;
+    pub mod post;
     pub mod read;
     pub mod stars;
     pub mod start;
@@ -39,6 +40,7 @@ pub fn main() -> ExitCode {
         Command::Credentials(flags) => credentials::credentials(&flags),
         Command::Start(flags) => start::start(&flags),
         Command::Submit(flags) => submit::submit(&flags),
+        Command::Post(order) => post::post(&order),
         Command::Input(flags) => input::input(&flags),
         Command::Read(flags) => read::read(&flags),
         Command::Example(flags) => example::example(&flags),

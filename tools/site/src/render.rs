@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Context, Result};
 use cli::Window;
 use html2text::render::RichAnnotation;
-use output::{has_colour, is_obeyed, say};
+use output::{has_colour, is_obeyed, say, say_to};
 use scraper::ElementRef;
 
 use crate::guess::blocks;
@@ -51,8 +51,13 @@ pub fn print(page: &Page, part: Option<u8>, numbered: bool, window: Option<Windo
         }
         None => format!("{line}\n"),
     };
-    say(text(&html, width, bold)?.lines().map(line).collect::<String>().trim_end());
+    show(text(&html, width, bold)?.lines().map(line).collect::<String>().trim_end(), window);
     Ok(())
+}
+
+/// Prints text that is safe already. Under the board, standard output is kept for records.
+pub fn show(text: &str, window: Option<Window>) {
+    if window.is_some() { say_to(io::stderr(), text) } else { say(text) }
 }
 
 /// Emphasis is shown in bold or not at all, because a mark such as `*` would shift a row of a grid.

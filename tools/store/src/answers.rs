@@ -19,14 +19,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
 
 use crate::workspace::shown;
 use crate::{letters, text};
 pub use parse::{Short, parse};
 pub use write::{record, record_accepted, record_guess, retire_guess, retract_guess};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
     parts: [Option<String>; 2],
     guessed: [bool; 2],
@@ -95,5 +94,8 @@ pub fn tidy(answer: &str) -> String {
 
 /// An answer as it is compared and posted: tidy, and as letters if it is a picture of them.
 pub fn spelled(answer: &str) -> String {
+    if !answer.contains('\n') {
+        return answer.trim().to_owned();
+    }
     letters::read(answer).unwrap_or_else(|| tidy(answer))
 }

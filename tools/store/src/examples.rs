@@ -2,6 +2,7 @@
 //! may hold short examples too.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -16,7 +17,7 @@ pub struct Example {
     pub name: String,
     /// What tables call it.
     pub label: String,
-    pub text: String,
+    pub text: Arc<str>,
     pub answers: Answers,
     /// Whether its text stands in the `.answers` file.
     pub is_short: bool,
@@ -39,7 +40,7 @@ impl Example {
         Self {
             name: format!("{file}:{line} (`{quoted}{more}`)"),
             label: format!("{stem}:{line}"),
-            text,
+            text: text.into(),
             answers,
             is_short: true,
         }
@@ -68,7 +69,7 @@ pub fn read(
             let own = Example {
                 name: format!("{day}/{text}"),
                 label: stem.clone(),
-                text: contents(&text)?,
+                text: contents(&text)?.into(),
                 answers,
                 is_short: false,
             };

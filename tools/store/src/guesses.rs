@@ -24,15 +24,17 @@ pub enum Verdict {
     WrongLevel,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Guesses {
     version: u32,
     /// Seconds since 1970.
     pub wait_until: u64,
     guesses: Vec<Guess>,
+    #[serde(skip)]
+    page_has_part2: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Guess {
     part: u8,
     answer: String,
@@ -45,14 +47,15 @@ impl Guesses {
     }
 
     pub fn load(puzzle: Puzzle) -> Result<Self> {
-        let path = Self::path(puzzle);
+        let page = text::read_if_there(&workspace::file(puzzle, ".html")).unwrap_or_default();
+        let (path, page_has_part2) = (Self::path(puzzle), page.matches("</article>").count() > 1);
         if !path.exists() {
-            return Ok(Self { version: VERSION, ..Self::default() });
+            return Ok(Self { version: VERSION, page_has_part2, ..Self::default() });
         }
         let guesses: Self = serde_json::from_str(&text::read_file(&path)?)
             .map_err(|error| anyhow!("{} is damaged ({error}): mend or delete it", shown(&path)))?;
         ensure!(guesses.version == VERSION, "{} is from a later release", shown(&path));
-        Ok(guesses)
+        Ok(Self { page_has_part2, ..guesses })
     }
 
     /// Adds a verdict, and the time before which the site takes no other answer.
@@ -78,6 +81,14 @@ impl Guesses {
         })
     }
 
+    /// Like `add`, but stores nothing.
+    pub fn take_note(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
+        if verdict != Verdict::Right || self.accepted(part) != Some(answer) {
+            self.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
+        }
+        self.wait_until = self.wait_until.max(wait_until);
+    }
+
     fn text_with(
         mut self,
         part: u8,
@@ -85,10 +96,7 @@ impl Guesses {
         verdict: Verdict,
         wait_until: u64,
     ) -> Result<String> {
-        if verdict != Verdict::Right || self.accepted(part) != Some(answer) {
-            self.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
-        }
-        self.wait_until = self.wait_until.max(wait_until);
+        self.take_note(part, answer, verdict, wait_until);
         Ok(serde_json::to_string_pretty(&self)? + "\n")
     }
 
@@ -104,9 +112,16 @@ impl Guesses {
             .map(|guess| &*guess.answer)
     }
 
-    /// Part 1 is always open. So if the site calls it the wrong level, it must be solved already.
-    pub fn part1_is_solved(&self) -> bool {
-        self.of(1).any(|guess| matches!(guess.verdict, Verdict::Right | Verdict::WrongLevel))
+    /// The kept page has part 2 once part 1 is solved. And part 1 is always open, so if the site calls
+    /// it the wrong level, it must be solved already.
+    fn part1_is_solved(&self) -> bool {
+        self.page_has_part2
+            || self.of(1).any(|guess| matches!(guess.verdict, Verdict::Right | Verdict::WrongLevel))
+    }
+
+    /// The part that was picked, or else the first without a star.
+    pub fn part_in_hand(&self, picked: Option<u8>) -> u8 {
+        picked.unwrap_or(if self.part1_is_solved() { 2 } else { 1 })
     }
 
     /// Why the answer cannot be right, if an earlier guess shows that.

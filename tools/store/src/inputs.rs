@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 
 use crate::calendar::{FIRST_YEAR, Puzzle, day_number};
+use crate::text;
 use crate::workspace::{self, list, root};
 
 /// How the site's reply starts when the token is missing or has expired.
@@ -60,6 +61,18 @@ fn is_for(puzzle: Puzzle, name: &Path) -> bool {
     let is_year = |word: &u32| (FIRST_YEAR..=9999).contains(word);
     words().filter_map(|word| word.parse().ok()).find(is_year) == Some(puzzle.year)
         && words().find_map(day_number) == Some(puzzle.day)
+}
+
+/// Refuses what is no day's input. Messages call it `name`.
+pub fn ensure_genuine(puzzle: Puzzle, name: &str, text: &str) -> Result<()> {
+    let start = text.trim_start();
+    ensure!(!start.is_empty(), "{name} is empty");
+    if let Some(what) = stand_in(start) {
+        let advice =
+            format!("this is {what}. `cargo aoc input {}` downloads your input", puzzle.flags());
+        bail!(text::locate(name, text, text.len() - start.len(), advice));
+    }
+    Ok(())
 }
 
 /// What `text` is, if it is something that the site sends in place of an input.

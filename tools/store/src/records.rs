@@ -5,11 +5,13 @@
 
 mod bench;
 mod check;
+mod run;
 
 use serde::{Deserialize, Serialize};
 
 pub use bench::{Benchmark, Timing};
 pub use check::{Checked, CheckedPart};
+pub use run::Run;
 
 /// What the default solver is called, where it needs a name.
 pub const DEFAULT_SOLVER: &str = "default";
@@ -49,8 +51,8 @@ pub enum Outcome {
     Panicked,
 }
 
-/// One run of one part. It has an answer or an error.
-#[derive(Serialize, Deserialize)]
+/// A run as `--json` prints it. It has an answer or an error.
+#[derive(Serialize)]
 pub struct Solved {
     pub year: u32,
     pub day: u32,

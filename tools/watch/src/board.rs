@@ -1,201 +1,125 @@
-//! All that `watch` knows, and what follows from it. Nothing here touches a file, a process or the
-//! terminal.
+//! The board: the judge's desk, and what the user is doing with it. Nothing here touches a file, a
+//! process or the terminal.
 
 mod cells;
 mod draw;
-mod offer;
+mod pressing;
+#[cfg(test)]
+mod promise;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
 
-use store::answers::spelled;
-use store::calendar::Puzzle;
-use store::examples::Example;
+use judge::{Build, Desk, Facts, Judgement, Key, Offer, Post, Posted, Stage, Trial};
+use store::guesses::Verdict;
 
-use crate::disk::Disk;
-use crate::job::{Job, Ran};
+pub use cells::messages;
 pub use draw::{Line, Tone};
-pub use offer::{Offer, Posting};
-
-/// An example with no answer or a guessed one goes first, like any other. But it may not suit the
-/// part and may never end, so after this long the rest go ahead.
-const HEAD_START: Duration = Duration::from_millis(200);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Build {
-    Running {
-        since: Instant,
-        is_waiting: bool,
-    },
-    Stopped,
-    /// With the first error.
-    Failed(String),
-    Ready,
-}
+pub use pressing::Request;
+use pressing::Seen;
 
 pub struct Board {
-    pub puzzle: Puzzle,
-    pub disk: Disk,
-    pub build: Build,
-    pub only_part: Option<u8>,
-    pub is_examples_only: bool,
-    pub is_stopped: bool,
-    /// The jobs that are running, and since when.
-    pub running: Vec<(Job, Instant)>,
-    /// The results of the program that was built last.
-    pub results: Vec<(Job, Ran)>,
-    pub posting: Option<Posting>,
+    pub desk: Desk,
+    pub post: Option<Post>,
     /// The site's last verdict, which is shown until the next save.
-    pub verdict: Option<(Tone, String)>,
-    /// Why the results may be out of date although nothing is being run.
-    pub stale: Option<String>,
-    /// Whether the solver has printed something that was not shown, to keep the puzzle in view.
-    pub hides_prints: bool,
-    pub builds_site: bool,
+    verdict: Option<(Tone, String)>,
+    seen: Seen,
+    /// Whether something new is about to be printed, which should get a clear screen.
+    pub wants_clear: bool,
+    pub status: Status,
 }
 
-/// Whether the user has given or corrected this example's answer. No other example holds a part back.
-pub fn is_firm(part: u8, example: &Example) -> bool {
-    example.answers.get(part).is_some() && !example.answers.is_guessed(part)
+/// What the board shows, but plays no part in.
+#[derive(Default)]
+pub struct Status {
+    pub title: String,
+    pub waits_for_lock: bool,
+    pub builds_site: bool,
+    /// Whether the solver has printed something that was not shown, to keep the puzzle in view.
+    pub hides_prints: bool,
+    /// Why saves may be missed.
+    pub watch_problem: Option<String>,
+}
+
+/// What `s` would post.
+fn offer<'a>(judgement: &'a Judgement<'_>) -> Option<&'a Offer> {
+    judgement.offer.as_ref().ok().filter(|offer| !offer.is_won)
 }
 
 impl Board {
-    pub fn new(puzzle: Puzzle, disk: Disk, only_part: Option<u8>) -> Self {
-        Self {
-            puzzle,
-            disk,
-            build: Build::Stopped,
-            only_part,
-            is_examples_only: false,
-            is_stopped: false,
-            running: Vec::new(),
-            results: Vec::new(),
-            posting: None,
-            verdict: None,
-            stale: None,
-            hides_prints: false,
-            builds_site: false,
-        }
+    pub fn new(desk: Desk) -> Self {
+        let (seen, status) = (Seen::default(), Status::default());
+        Self { desk, post: None, verdict: None, seen, wants_clear: false, status }
     }
 
-    /// The source has changed, so every result is gone.
-    pub fn start_build(&mut self, now: Instant) {
-        self.build = Build::Running { since: now, is_waiting: false };
-        (self.stale, self.running, self.results) = (None, Vec::new(), Vec::new());
-        self.saved();
+    /// Takes the files as they are now. The site client writes answers and examples too, and while it
+    /// runs, only a change of the source counts as the user's save.
+    pub fn see(&mut self, facts: Facts, is_site_running: bool) {
+        let old = &self.desk.facts;
+        if !facts.was_saved_since(old) || is_site_running && facts.source == old.source {
+            return self.desk.see(facts);
+        }
+        let has_new_fault = facts.faults.iter().any(|fault| !old.faults.contains(fault));
+        let old_work: BTreeSet<Key> = self.desk.judge().wanted.iter().map(Trial::key).collect();
+        self.desk.see(facts);
+        let has_new_work =
+            self.desk.judge().wanted.iter().any(|new| !old_work.contains(&new.key()));
+        self.wants_clear |= self.desk.build == Build::Wanted || has_new_work || has_new_fault;
+        self.verdict = None;
+        self.resume();
     }
 
     /// The user has changed something, which ends a stop and calls off a post.
-    pub fn saved(&mut self) {
-        (self.is_stopped, self.verdict) = (false, None);
+    fn resume(&mut self) {
+        self.desk.is_stopped = false;
         self.call_off();
     }
 
-    pub fn stop(&mut self) {
-        if matches!(self.build, Build::Running { .. }) {
-            self.build = Build::Stopped;
-        }
-        self.is_stopped |= self.build == Build::Stopped || !self.running.is_empty();
-        self.call_off();
+    pub fn call_off(&mut self) {
+        self.post.take_if(|post| post.stage != Stage::Sent);
     }
 
-    pub fn finish(&mut self, job: Job, ran: Ran) {
-        self.running.retain(|(running, _)| *running != job);
-        // An older result for the same file would otherwise pile up with each edit of it.
-        self.results.retain(|(old, _)| (old.part, &old.name) != (job.part, &job.name));
-        self.results.push((job, ran));
+    pub fn stage(&self) -> Option<Stage> {
+        self.post.as_ref().map(|post| post.stage)
     }
 
-    pub fn result(&self, part: u8, on: &Example) -> Option<&Ran> {
-        let job = Job::new(part, on);
-        self.results.iter().find(|(done, _)| *done == job).map(|(_, ran)| ran)
-    }
-
-    /// The examples that have an answer for the part, or else the first example.
-    fn examples(&self, part: u8) -> Vec<&Example> {
-        let all = self.disk.examples.iter();
-        let answered: Vec<&Example> =
-            all.clone().filter(|example| example.answers.get(part).is_some()).collect();
-        if answered.is_empty() { all.take(1).collect() } else { answered }
-    }
-
-    /// Whether the part has run on this example, and has not given the answer on record.
-    pub fn fails(&self, part: u8, example: &Example) -> bool {
-        match (example.answers.get(part), self.result(part, example)) {
-            (Some(expected), Some(Ran::Answered { answer, .. })) => *answer != spelled(expected),
-            (expected, ran) => expected.is_some() && ran.is_some(),
-        }
-    }
-
-    fn is_held_back(&self, part: u8) -> bool {
-        self.examples(part)
-            .iter()
-            .any(|example| is_firm(part, example) && self.fails(part, example))
-    }
-
-    fn is_unwritten(&self, part: u8) -> bool {
-        let mut all = self.disk.examples.iter().chain(&self.disk.input);
-        all.any(|on| self.result(part, on) == Some(&Ran::Unwritten))
-    }
-
-    fn is_shown(&self, part: u8) -> bool {
-        self.only_part.is_none_or(|only| only == part)
-    }
-
-    fn part1_is_solved(&self) -> bool {
-        self.disk.guesses.part1_is_solved() || self.disk.shows_part2
-    }
-
-    /// The jobs that are still to be done, the most useful first. Each says whether the jobs after
-    /// it must wait for its end. A running job that is not among them is no longer wanted.
-    pub fn jobs(&self) -> Vec<(Job, bool)> {
-        let mut jobs: Vec<(Job, bool)> = Vec::new();
-        if self.build != Build::Ready || self.is_stopped {
-            return jobs;
-        }
-        let on_record = |part: u8| {
-            self.disk.input.as_ref().is_some_and(|input| input.answers.get(part).is_some())
+    /// Returns the offer to post now, and marks it as sent. A file may have been saved without our
+    /// hearing of it, so at the last moment `read` reads them all again.
+    pub fn send(&mut self, clock: u64, read: impl FnOnce(&Desk) -> Facts) -> Option<Offer> {
+        let is_due = |board: &Self| {
+            board.stage() == Some(Stage::Waiting) && board.desk.facts.wait(clock) == 0
         };
-        let has_star = |part: u8| self.disk.guesses.accepted(part).is_some() || on_record(part);
-        let parts =
-            if (has_star(1) || self.part1_is_solved()) && !has_star(2) { [2, 1] } else { [1, 2] };
-        for part in parts {
-            if !self.is_shown(part)
-                || self.is_unwritten(part)
-                || part == 2 && !self.puzzle.has_part2()
-            {
-                continue;
-            }
-            let input = self
-                .disk
-                .input
-                .iter()
-                .filter(|_| !self.is_examples_only && !self.is_held_back(part));
-            let examples =
-                self.examples(part).into_iter().map(|example| (example, is_firm(part, example)));
-            for (on, blocks) in examples.chain(input.map(|input| (input, true))) {
-                if self.result(part, on).is_none() {
-                    jobs.push((Job::new(part, on), blocks));
-                }
-            }
+        if is_due(self) {
+            self.see(read(&self.desk), false);
         }
-        jobs
+        let stands = |post: &Post| offer(&self.desk.judge()).is_some_and(|now| post.stands(now));
+        self.post.take_if(|post| post.stage == Stage::Waiting && !stands(post));
+        let is_due = is_due(self);
+        let post = self.post.as_mut().filter(|_| is_due)?;
+        post.stage = Stage::Sent;
+        Some(post.offer.clone())
     }
 
-    /// The job to start now, if any. It does not wait for a less useful job that is running already.
-    pub fn next_job(&self, now: Instant) -> Option<Job> {
-        for (job, blocks) in self.jobs() {
-            match self.started(&job) {
-                None => return Some(job),
-                Some(since) if blocks || now < since + HEAD_START => return None,
-                Some(_) => {}
+    /// Takes the site client's record of the post that was sent.
+    pub fn hear(&mut self, posted: Posted) {
+        let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
+        let offer = post.offer.to_string();
+        self.post = post.after(posted);
+        self.verdict = self.post.is_none().then(|| match posted {
+            Posted::Verdict(Verdict::Right) => {
+                (Tone::Star, format!("★ The site has accepted {offer}"))
             }
-        }
-        None
-    }
-
-    fn started(&self, job: &Job) -> Option<Instant> {
-        self.running.iter().find(|(running, _)| running == job).map(|&(_, since)| since)
+            Posted::Verdict(Verdict::Wrong | Verdict::TooHigh | Verdict::TooLow) => {
+                (Tone::Bad, format!("The site did not accept {offer}: see above"))
+            }
+            Posted::NotSent => (
+                Tone::Bad,
+                format!("Nothing was sent, so there is no verdict on {offer}: see above"),
+            ),
+            Posted::NoVerdict | Posted::Verdict(Verdict::TooSoon | Verdict::WrongLevel) => {
+                (Tone::Bad, format!("There is no verdict on {offer}: see above"))
+            }
+        });
     }
 }

@@ -7,12 +7,11 @@ use std::process::{Command, Output};
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{CompilerMessage, Message};
+use judge::task::Id;
 use launcher::build::{self, Driver, Purpose};
 use launcher::program::Program;
 use output::printable;
 use store::workspace::root;
-
-use crate::task::Id;
 
 pub struct Compiled {
     pub program: Result<Program>,

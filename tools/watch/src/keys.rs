@@ -10,14 +10,8 @@ const BURST: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
-    Submit,
-    Yes,
-    Read,
-    ExamplesOnly,
-    Part(u8),
-    Stop,
+    Char(char),
     Enter,
-    Quit,
     Interrupt,
     Suspend,
     Other,
@@ -53,17 +47,7 @@ fn key(event: &Event) -> Option<Key> {
         (KeyCode::Char('c'), KeyModifiers::CONTROL) => Key::Interrupt,
         (KeyCode::Char('z'), KeyModifiers::CONTROL) => Key::Suspend,
         (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Key::Enter,
-        (KeyCode::Char(letter), KeyModifiers::NONE) => match letter {
-            's' => Key::Submit,
-            'y' | 'Y' => Key::Yes,
-            'r' => Key::Read,
-            'e' => Key::ExamplesOnly,
-            '1' => Key::Part(1),
-            '2' => Key::Part(2),
-            'x' => Key::Stop,
-            'q' => Key::Quit,
-            _ => Key::Other,
-        },
+        (KeyCode::Char(letter), KeyModifiers::NONE) => Key::Char(letter),
         _ => Key::Other,
     })
 }
@@ -71,12 +55,15 @@ fn key(event: &Event) -> Option<Key> {
 /// Not every terminal marks a paste, so a burst that looks like text is dropped. A slow link also
 /// delivers real presses in a burst, and those are kept as long as they cannot post by accident.
 fn typed(mut burst: Vec<Key>) -> Vec<Key> {
-    let is_one_key = burst.iter().all(|key| *key == burst[0]);
-    if is_one_key && burst.contains(&Key::Submit) || burst == [Key::Yes, Key::Enter] {
-        burst.truncate(1);
-    } else if burst.len() > 1
-        && burst.iter().any(|key| matches!(key, Key::Submit | Key::Yes | Key::Other))
+    let is_harmless = |key: &Key| match key {
+        Key::Char(letter) => "rei12xq".contains(*letter),
+        key => *key != Key::Other,
+    };
+    if burst.iter().all(|key| *key == Key::Char('s'))
+        || matches!(burst[..], [Key::Char('y' | 'Y'), Key::Enter])
     {
+        burst.truncate(1);
+    } else if burst.len() > 1 && !burst.iter().all(is_harmless) {
         burst.retain(|key| matches!(key, Key::Interrupt | Key::Suspend));
     }
     burst
@@ -95,8 +82,8 @@ mod tests {
         for text in ["let sum = 0;", "res", "sy", "yes", "quit"] {
             assert_eq!(burst(text), [], "{text}");
         }
-        assert_eq!(burst("sss"), [Key::Submit]);
-        assert_eq!(burst("e2"), [Key::ExamplesOnly, Key::Part(2)]);
+        assert_eq!(burst("sss"), [Key::Char('s')]);
+        assert_eq!(burst("e2"), [Key::Char('e'), Key::Char('2')]);
         assert_eq!(key(&Event::Paste("s".to_owned())), None);
     }
 }

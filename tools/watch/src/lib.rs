@@ -1,20 +1,17 @@
 //! `cargo aoc watch`: solves a day again at every save.
 //!
-//! On a terminal, `session` runs one loop over events, and each event changes the `board`. What to
-//! run next and what to draw are pure functions of the board. Without a terminal, `piped` prints a
-//! plain log instead. Both learn of saves from `saves`, and run every process as a `task`.
+//! The judge decides what to run and what may be posted, and `engine` starts the processes that it
+//! wants. On a terminal, `session` shows the results on the `board`. Without one, `piped` prints a log.
 
 mod board;
 mod compile;
-mod disk;
-mod job;
+mod engine;
 mod keys;
 mod piped;
 mod saves;
 mod screen;
 mod session;
 mod signals;
-mod task;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

@@ -1,213 +1,100 @@
 //! `watch` without a terminal: a plain log of every run, and no keys.
 
-use std::fs;
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Sender};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
-use cli::{Command, Solve, Solvers, Source};
-use launcher::build::{Driver, Plain, Purpose};
+use judge::{Build, Desk, Role, Trial};
+use launcher::build::{Driver, Plain};
 use launcher::days::Day;
-use launcher::program::{Program, read_records};
-use output::{has_colour, note, report};
+use output::{Faults, note, warn};
 use store::calendar::Puzzle;
-use store::examples::Example;
-use store::records::{Outcome, Solved, Verdict};
-use store::workspace::shown;
-use store::{examples, inputs};
 
-use crate::board::is_firm;
-use crate::compile::{Compiled, compile};
-use crate::saves::{Change, Saves};
+use crate::engine::{Engine, Event, TICK};
 use crate::signals::{self, Signal};
-use crate::task::{Id, Task};
 
-/// An example with no answer or a guessed one may never end. It is stopped after about this long.
-const PATIENCE: Duration = Duration::from_secs(3);
-
-enum Event {
-    Look,
-    Signal(Signal),
-    Built(Id, Box<Compiled>),
-    Solved(Id),
+/// All that is printed for one save.
+struct Round {
+    heading: Option<u32>,
+    faults: Faults,
+    is_over: bool,
 }
 
 /// Goes on until a signal ends it, and returns that signal.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
-    let (sender, events) = mpsc::channel();
-    let (for_saves, for_signals) = (sender.clone(), sender.clone());
-    let mut saves =
-        Saves::follow(day, puzzle, flags.poll, move || drop(for_saves.send(Event::Look)))?;
-    signals::listen(false, move |signal| drop(for_signals.send(Event::Signal(signal))))?;
-
-    let mut task = build(day, flags, &mut saves, &sender);
-    let (mut is_solving, mut ended) = (false, None::<Instant>);
+    let (mut engine, mut desk, events) = Engine::start(day, puzzle, flags, false)?;
+    let mut round = Round::begin(day, &desk);
     loop {
-        match events.recv()? {
-            Event::Signal(Signal::End(signal)) => return Ok(signal),
-            Event::Signal(Signal::Suspend) => signals::suspend(),
-            Event::Look => match saves.look(saves.solver(is_solving, ended)) {
-                Some(Change::Source | Change::Data) => {
-                    drop(task);
-                    (task, is_solving) = (build(day, flags, &mut saves, &sender), false);
-                }
-                Some(Change::BySolver(file)) => {
-                    note(format_args!("note: {}", Change::advice(&file)))
-                }
-                Some(Change::Verdicts) | None => {}
-            },
-            Event::Built(id, compiled) if id == task.0 => {
+        engine.align(&mut desk);
+        if !desk.is_busy() && !std::mem::replace(&mut round.is_over, true) {
+            let problems = desk.judge().warning().into_iter().chain(engine.saves.problem());
+            problems.for_each(warn);
+            note(format_args!("Watching {puzzle}"));
+        }
+        let overdue =
+            || desk.overdue(Instant::now()).map(|(ticket, runs)| Event::Ran(ticket, runs));
+        let event =
+            if desk.is_busy() { events.recv_timeout(TICK).ok() } else { Some(events.recv()?) };
+        match event.or_else(overdue) {
+            Some(Event::Signal(Signal::End(signal))) => return Ok(signal),
+            Some(Event::Signal(Signal::Suspend)) => signals::suspend(),
+            Some(Event::Waiting(_, true)) => Plain.say_waiting(),
+            Some(Event::Look) => round.look(&mut engine, &mut desk),
+            Some(Event::Built(ticket, compiled)) if desk.awaits(ticket) => {
                 let _ = io::stderr().write_all(compiled.log.whole().as_bytes());
-                match compiled.program {
-                    Ok(program) => {
-                        saves.build_succeeded(&program);
-                        let run =
-                            Run { day: day.name.clone(), puzzle, flags: flags.clone(), program };
-                        (task, is_solving) = (run.start(sender.clone()), true);
-                    }
-                    Err(error) => {
-                        saves.build_failed(compiled.log.suspects());
-                        report(error);
-                        note(format_args!("Watching {puzzle}"));
-                    }
+                if let Err(error) = &compiled.program {
+                    round.faults.report(&format!("{error:#}"));
                 }
+                engine.built(&mut desk, *compiled);
+                round.look(&mut engine, &mut desk);
             }
-            Event::Solved(id) if id == task.0 => {
-                (is_solving, ended) = (false, Some(Instant::now()));
-                note(format_args!("Watching {puzzle}"));
+            Some(Event::Ran(ticket, runs)) => {
+                desk.finish(ticket, runs).into_iter().for_each(|trial| round.print(trial))
             }
-            Event::Built(..) | Event::Solved(_) => {}
+            _ => {}
         }
     }
 }
 
-fn build(day: &Day, flags: &cli::Watch, saves: &mut Saves, events: &Sender<Event>) -> Task {
-    note(format_args!("\n── {} ──", day.name));
-    saves.build_starts();
-    let (folder, build, events) = (day.folder(), flags.build, events.clone());
-    Task::start(move |id| {
-        let tell = |is_waiting: bool| {
-            if is_waiting {
-                Plain.say_waiting();
-            }
-        };
-        let compiled = compile(id, folder, Purpose::Solve, build, has_colour(&io::stderr()), &tell);
-        let _ = events.send(Event::Built(id, Box::new(compiled)));
-    })
-}
-
-/// One run: the examples, and then the user's input.
-struct Run {
-    day: String,
-    puzzle: Puzzle,
-    flags: cli::Watch,
-    program: Program,
-}
-
-impl Run {
-    fn start(self, events: Sender<Event>) -> Task {
-        Task::start(move |id| {
-            if let Err(error) = self.solve(id)
-                && !id.is_stopped()
-            {
-                report(error);
-            }
-            let _ = events.send(Event::Solved(id));
-        })
-    }
-
-    fn solve(&self, task: Id) -> Result<()> {
-        let mut ready_parts = self.parts();
-        let examples = examples::load(&self.day, None)?;
-        if examples.iter().all(Example::is_empty) {
+impl Round {
+    fn begin(day: &Day, Desk { facts, .. }: &Desk) -> Self {
+        note(format_args!("\n── {} ──", day.name));
+        let mut faults = Faults::default();
+        facts.faults.iter().for_each(|fault| faults.report(fault));
+        if facts.faults.is_empty() && facts.examples.is_empty() {
             note(format_args!(
                 "note: {}/example.txt is empty: paste the puzzle's example there",
-                self.day
+                day.name
             ));
-        } else {
-            let (runs, gave_up) = self.solve_examples(task, &examples)?;
-            // A part with no record has no solver, unless we stopped its example.
-            let has_solver = |part: u8| gave_up || runs.iter().any(|run| run.part == part);
-            ready_parts.retain(|&part| has_solver(part) && passes(&runs, part));
         }
-        if inputs::own(self.puzzle).is_none() {
-            note(format_args!(
-                "note: your own input goes in {}",
-                shown(&inputs::own_place(self.puzzle))
-            ));
-            return Ok(());
+        if facts.faults.is_empty() && facts.input.is_empty() {
+            note(format_args!("note: your own input goes in {}", facts.input.name));
         }
-        let part = match ready_parts[..] {
-            [] => return Ok(()),
-            [part] => Some(part),
-            _ => None,
-        };
-        self.program.outcome(task.run(self.program.process(Command::Solve(self.order(part)))?))
+        Self { heading: Some(facts.puzzle.year), faults, is_over: false }
     }
 
-    /// Returns the records, and whether the run was cut short.
-    fn solve_examples(&self, task: Id, examples: &[Example]) -> Result<(Vec<Solved>, bool)> {
-        let file = tempfile::NamedTempFile::new()?;
-        let source = Source { example: Some(None), ..Source::default() };
-        let order = Solve { source, json: true, ..self.order(self.flags.part) };
-        let mut process = self.program.process(Command::Solve(order))?;
-        process.stdout(file.reopen()?);
-
-        let records = || -> Vec<Solved> { read_records(&fs::read(&file).unwrap_or_default()) };
-        let (mut next_look, mut gave_up) = (Instant::now() + PATIENCE, false);
-        let status = task.run_until(process, || {
-            if Instant::now() > next_look {
-                next_look += PATIENCE;
-                gave_up = self.has_run_the_firm_ones(examples, &records());
+    fn look(&mut self, engine: &mut Engine<'_>, desk: &mut Desk) {
+        let Some(facts) = engine.saves.look(&desk.facts) else { return };
+        let was_saved = facts.was_saved_since(&desk.facts);
+        desk.see(facts);
+        if was_saved {
+            // A log cannot change a line that it has printed, so each save gets a whole new one.
+            desk.forget_results();
+            *self = Self::begin(engine.day, desk);
+            if let Build::Failed(error) = &desk.build {
+                self.faults.report(error);
             }
-            gave_up
-        })?;
-        if gave_up {
-            note("note: an example with no answer or a guessed one was slow, so it was stopped");
-        } else {
-            let _ = self.program.outcome(Ok(status)).map_err(report);
         }
-        let runs = records();
-        for run in runs.iter().filter(|run| run.verdict == Verdict::Unchecked) {
-            let answer = run.answer.as_deref().unwrap_or_default();
-            let gap = if answer.contains('\n') { '\n' } else { ' ' };
-            let is_short =
-                examples.iter().any(|example| example.label == run.input && example.is_short);
-            let ending = if is_short { "" } else { ".txt" };
-            note(format_args!(
-                "unchecked: part {} has no answer on record. On {}{ending} it gives{gap}{answer}",
-                run.part, run.input
-            ));
+    }
+
+    fn print(&mut self, trial @ Trial { on, role, ran, .. }: Trial<'_>) {
+        for run in ran.filter(|ran| ran.has_solver()).iter().flat_map(|ran| &ran.runs) {
+            if role == Role::Input {
+                run.print(&mut self.heading);
+            } else if run.answer.is_ok() && trial.expected().is_none() {
+                note(format_args!("unchecked: {}", run.account(&on.name, &on.answers)));
+            }
+            run.mark(&on.name, &on.answers, &mut self.faults);
         }
-        Ok((runs, gave_up))
     }
-
-    fn has_run_the_firm_ones(&self, examples: &[Example], runs: &[Solved]) -> bool {
-        self.parts().into_iter().all(|part| {
-            let has_run = |example: &Example| {
-                runs.iter().any(|run| run.part == part && run.input == example.label)
-            };
-            examples.iter().filter(|example| is_firm(part, example)).all(has_run)
-        })
-    }
-
-    fn parts(&self) -> Vec<u8> {
-        self.flags.part.map_or(vec![1, 2], |part| vec![part])
-    }
-
-    fn order(&self, part: Option<u8>) -> Solve {
-        let solvers = Solvers { part, solver: self.flags.solver.clone(), all_solvers: false };
-        Solve { solvers, ..Solve::default() }
-    }
-}
-
-/// An example with no answer or a guessed one may not suit the part. So it holds the part back only
-/// by showing that it is not written yet.
-fn passes(examples: &[Solved], part: u8) -> bool {
-    let mut runs = examples.iter().filter(|example| example.part == part);
-    runs.all(|run| {
-        run.verdict == Verdict::Right
-            || (run.expected.is_none() || run.is_guessed) && run.outcome != Outcome::Unwritten
-    })
 }

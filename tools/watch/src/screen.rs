@@ -4,6 +4,7 @@
 //! output simply goes on from there, and the terminal wraps and scrolls it as it always does.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveDown, MoveTo, MoveUp, RestorePosition, SavePosition, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
@@ -12,6 +13,10 @@ use crossterm::{execute, queue};
 
 use crate::board::{Line, Tone};
 
+/// While a terminal takes in a write, the board is missing from it. So after each write it gets a rest
+/// of at least this long, even from a solver that floods it.
+const LEAST_REST: Duration = Duration::from_millis(12);
+
 pub struct Screen {
     pub has_colour: bool,
     /// The output that has come since the last draw.
@@ -19,6 +24,7 @@ pub struct Screen {
     is_mid_line: bool,
     drawn: Vec<Line>,
     is_open: bool,
+    rests_until: Instant,
 }
 
 impl Screen {
@@ -30,6 +36,7 @@ impl Screen {
             is_mid_line: false,
             drawn: Vec::new(),
             is_open: false,
+            rests_until: Instant::now(),
         };
         screen.open().map(|()| screen)
     }
@@ -73,6 +80,17 @@ impl Screen {
         }
     }
 
+    pub fn print_heading(&mut self, name: &str) {
+        self.end_line();
+        let heading = self.styled(&vec![(Tone::Quiet, format!("── {name} ──"))]);
+        self.print(format!("{heading}\n").as_bytes());
+    }
+
+    /// How long the next draw should wait.
+    pub fn rest(&self) -> Duration {
+        self.rests_until.saturating_duration_since(Instant::now())
+    }
+
     pub fn end_line(&mut self) {
         if self.is_mid_line {
             self.print(b"\n");
@@ -80,7 +98,7 @@ impl Screen {
     }
 
     pub fn has_backlog(&self) -> bool {
-        self.pending.len() > 1 << 14
+        self.pending.len() > 1 << 13
     }
 
     /// Scrolls the output so far out of view, where the terminal's scrollback keeps it.
@@ -114,7 +132,12 @@ impl Screen {
         }
         queue!(bytes, EndSynchronizedUpdate)?;
         self.drawn = lines;
-        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())
+        // Standard error is the same terminal. Standard output would split the write at its last line.
+        let start = Instant::now();
+        io::stderr().write_all(&bytes)?;
+        self.rests_until =
+            Instant::now() + (4 * start.elapsed()).clamp(LEAST_REST, 20 * LEAST_REST);
+        Ok(())
     }
 
     fn styled(&self, line: &Line) -> String {

@@ -56,9 +56,9 @@ mod unix {
 
     /// Stops this process and its tasks, and returns once the shell resumes it.
     pub fn suspend() {
-        crate::task::signal_all(consts::SIGSTOP);
+        judge::task::signal_all(consts::SIGSTOP);
         let _ = signal_hook::low_level::raise(consts::SIGSTOP);
-        crate::task::signal_all(consts::SIGCONT);
+        judge::task::signal_all(consts::SIGCONT);
     }
 }
 

@@ -7,10 +7,11 @@ use std::{io, thread};
 
 use anyhow::Result;
 use stdio_override::StdoutOverride;
+use store::records::Run;
 use viewer::Reel;
 
 use crate::input::Input;
-use crate::solver::{Run, Solver};
+use crate::solver::Solver;
 use crate::{guard, printing};
 
 struct Recording {

@@ -44,7 +44,7 @@ fn show_animation(day: &Day, animate: Animate, inputs: &[Input], flags: &cli::Sh
         animate(input.as_str(), part).map_err(|error| anyhow!(input.explain(&input.name, &error)))
     };
     let play = || draw(&Film::rehearse(&title, &start, flags.step, &mut progress())?, flags);
-    let shown = input.with_settings(|| {
+    let (shown, _) = input.with_settings(|| {
         catch_panic(play).map_err(|panic| panic.describe(format_args!("{title} on {}", input.name)))
     });
     input.remark(Some(number));

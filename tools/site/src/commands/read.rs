@@ -3,10 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use launcher::days;
 use output::{note, warn};
-use store::answers::Answers;
 use store::calendar::Puzzle;
 use store::guesses::Guesses;
-use store::inputs;
 
 use crate::page::Page;
 use crate::{choose, examples, kept, render};
@@ -19,7 +17,7 @@ pub fn read(flags: &cli::Read) -> Result<()> {
 }
 
 fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
-    let wanted = usize::from(flags.part.unwrap_or(if part1_is_solved(puzzle) { 2 } else { 1 }));
+    let wanted = usize::from(Guesses::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
     let kept = match kept::load(puzzle) {
         Some(page) if page.articles().len() >= wanted && !flags.refresh => {
             return print(puzzle, &page, flags);
@@ -47,11 +45,6 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
         }
         (Err(error), _) => Err(error),
     }
-}
-
-fn part1_is_solved(puzzle: Puzzle) -> bool {
-    Answers::load(&inputs::own_place(puzzle)).is_ok_and(|answers| answers.get(1).is_some())
-        || Guesses::load(puzzle).is_ok_and(|guesses| guesses.part1_is_solved())
 }
 
 fn print(puzzle: Puzzle, page: &Page, flags: &cli::Read) -> Result<()> {

@@ -52,7 +52,7 @@ fn build_ahead() -> Result<()> {
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {
     let _turn = new_day::take_turn()?;
-    let wanted = if Guesses::load(puzzle)?.part1_is_solved() { 2 } else { 1 };
+    let wanted = usize::from(Guesses::load(puzzle)?.part_in_hand(None));
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, false, None)?;

@@ -1,24 +1,19 @@
-//! `cargo aoc submit`: gets an answer, looks for reasons not to send it, and sends it.
+//! `cargo aoc submit`: does the runs that the judge wants, and posts what it then offers.
 
-mod post;
 mod solve;
 
 use std::io;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
+use judge::{Choices, Desk, Facts, InputRuns, Offer, Post, Posted, Stage};
 use launcher::days::{self, Day};
-use launcher::sources::Snapshot;
-use output::{Colour, note, note_in, say, warn};
-use store::answers::{self, Answers, spelled};
-use store::calendar::Puzzle;
-use store::guesses::Guesses;
-use store::inputs;
-use store::posting::{self, Solving};
+use launcher::snapshot::Snapshot;
+use output::{Colour, note, note_in, span, warn};
+use store::calendar::{Puzzle, now};
+use store::workspace::shown;
 
-use crate::client::Client;
-use crate::{account, choose, examples, kept, render, wait};
-use post::{Attempt, Star};
-use solve::Solver;
+use super::post;
+use crate::{account, choose, wait};
 
 pub fn submit(flags: &cli::Submit) -> Result<()> {
     // A typed answer and a year's last star need no crate.
@@ -37,65 +32,69 @@ pub fn submit(flags: &cli::Submit) -> Result<()> {
 
 /// `day` is the crate to solve with, unless the answer is typed.
 fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<()> {
-    let guesses = Guesses::load(puzzle)?;
-    let part = flags.part.unwrap_or(if guesses.part1_is_solved() || kept::parts(puzzle) > 1 {
-        2
-    } else {
-        1
-    });
     wait::for_unlock(puzzle, false)?;
     account::ensure_same(puzzle)?;
-    if part == 2 && !puzzle.has_part2() {
-        // The last star has no answer: any will do, once all the others are won.
-        let answer = guesses.accepted(2).unwrap_or("0");
-        Attempt { puzzle, part, answer, wait: flags.wait, sources: &Snapshot::default() }
-            .send()
-            .context("the last star, which needs all the others, was not won")?;
-        say(format_args!("You have the last star of {puzzle}, and every other star of the year."));
-        return Ok(());
+    let facts = Facts::read(puzzle, day, &Snapshot::default());
+    let part = facts.guesses.part_in_hand(flags.part);
+    let day = day.filter(|_| facts.has_answer(part));
+    let choices = Choices { part: Some(part), input: InputRuns::Anyway, is_for_post: true };
+    let mut desk = Desk::new(facts, choices);
+    if let Some(day) = day {
+        solve::solve(&mut desk, day, flags.solver.as_deref())?;
     }
-
-    let (mut solving, mut failed_examples) = (Solving::default(), flags.failed_examples.clone());
-    let (answer, sources) = match day {
-        Some(day) => {
-            let solver = Solver::build(puzzle, day, part, flags.solver.as_deref())?;
-            // Once a part is solved, its examples can only tell us that a guess was wrong.
-            if guesses.accepted(part).is_none() || !examples::guessed(day, part).is_empty() {
-                solving.fails_an_example = !solver.passes_examples(&mut failed_examples);
-            }
-            let answer;
-            (answer, solving.unread_settings) = solver.answer()?;
-            (answer, solver.sources)
-        }
-        None => (spelled(flags.answer.as_deref().unwrap_or_default()), Snapshot::default()),
+    let offer = |desk: &Desk| match &flags.answer {
+        Some(answer) => Offer::typed(&desk.facts, part, answer).map_err(Error::msg),
+        None => desk.judge().offer.map_err(Error::msg),
     };
-    posting::check_form(&answer)?;
-
-    let attempt = Attempt { puzzle, part, answer: &answer, wait: flags.wait, sources: &sources };
-    let on_record = Answers::load(&inputs::own_place(puzzle))?;
-    if let Some(doubt) = posting::doubt(part, &answer, day.map(|_| &solving), &guesses, &on_record)
-    {
-        attempt.refuse_if_known_to_fail(&guesses)?;
-        confirm(&attempt, &doubt, flags.force)?;
+    let mut post = Post::new(offer(&desk)?);
+    let answer = post.offer.answer.clone().unwrap_or("the claim".to_owned());
+    if !flags.wait && !post.offer.is_won {
+        post::ensure_no_wait(&desk.facts.guesses, &answer)?;
     }
-    let star = attempt.send()?;
-    say(format_args!("{answer} is the right answer for {puzzle}, part {part}."));
-
-    // The exit status tells the verdict, whatever fails from here on.
-    answers::record_accepted(&inputs::own_place(puzzle), part, &answer, day.is_none())
-        .context(puzzle)
-        .unwrap_or_else(warn);
-    examples::retire_guesses(puzzle, part, &failed_examples).context(puzzle).unwrap_or_else(warn);
-    if part == 1 && star != Star::Known {
-        show_part2(puzzle, star, flags.window)
-            .with_context(|| format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags()))
-            .context(puzzle)
-            .unwrap_or_else(warn);
+    if post.stage == Stage::Asking {
+        confirm(puzzle, &answer, &post.offer.doubt(), flags.force)?;
     }
-    Ok(())
+    loop {
+        if let left @ 1.. = Facts::read(puzzle, None, &Snapshot::default()).wait(now())
+            && flags.wait
+            && !post.offer.is_won
+        {
+            note(format_args!(
+                "{puzzle}: {answer} goes in {}, when the site's wait is over",
+                span(left)
+            ));
+            wait::until(puzzle, now().saturating_add(left));
+        }
+        let facts = Facts::read(puzzle, day, &desk.results.source);
+        let changed = changed_file(&facts, &desk.facts);
+        desk.see(facts);
+        match (offer(&desk), changed) {
+            (Ok(offer), _) if post.stands(&offer) => {}
+            (Err(refusal), None) => return Err(refusal),
+            (_, file) => bail!(
+                "{answer} was not sent, because {} has changed since it was read. Submit again",
+                file.as_deref().unwrap_or("what the site has said")
+            ),
+        }
+        let Offer { answer, passed_guesses, .. } = post.offer.clone();
+        let Puzzle { year, day } = puzzle;
+        let order = cli::Post { year, day, part, answer, passed_guesses, window: None };
+        let mut posted = Posted::NotSent;
+        let outcome = post::send(&order, &mut posted);
+        let Some(again) = post.after(posted).filter(|_| flags.wait) else { return outcome };
+        post = again;
+    }
 }
 
-fn confirm(Attempt { puzzle, answer, .. }: &Attempt<'_>, doubt: &str, force: bool) -> Result<()> {
+/// What to call a file that has been saved, if one has.
+fn changed_file(now: &Facts, earlier: &Facts) -> Option<String> {
+    let source = now.source.changed_since(&earlier.source).next().map(|file| shown(file));
+    source
+        .or_else(|| (now.input.text != earlier.input.text).then(|| earlier.input.name.clone()))
+        .or_else(|| now.was_saved_since(earlier).then(|| "an example or an .answers file".into()))
+}
+
+fn confirm(puzzle: Puzzle, answer: &str, doubt: &str, force: bool) -> Result<()> {
     if force {
         warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
     } else if crate::has_terminal() {
@@ -109,20 +108,4 @@ fn confirm(Attempt { puzzle, answer, .. }: &Attempt<'_>, doubt: &str, force: boo
         bail!("{answer} was not sent, as {doubt}. To send it anyway, add --force");
     }
     Ok(())
-}
-
-fn show_part2(puzzle: Puzzle, star: Star, window: Option<cli::Window>) -> Result<()> {
-    let page = match kept::load(puzzle) {
-        Some(page) if star == Star::WonElsewhere => page,
-        _ => kept::fetch_logged_in(&Client::logged_in()?, puzzle)?,
-    };
-    ensure!(page.articles().len() > 1, "the site's page has no part 2");
-    note("");
-    render::print(&page, Some(2), false, window)?;
-    if !puzzle.has_part2() {
-        note(format_args!(
-            "\n{puzzle}: once all the other stars are won, submit again to claim the last"
-        ));
-    }
-    days::of(puzzle)?.map_or(Ok(()), |day| examples::fill_part2(puzzle, &day, &page))
 }

@@ -74,6 +74,29 @@ fn a_file_that_is_moved_back_is_built_again() {
 }
 
 #[test]
+fn what_cargo_built_without_us_is_not_trusted() {
+    let morning = Morning::new(Checkout::new(), [right()]);
+    let checkout = &morning.checkout;
+    checkout.write("inputs/2021/day02.txt", "5");
+    checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
+    checkout.write("sleigh/src/lib.rs", "pub fn load(count: usize) -> usize { count * 1 }");
+    let sleigh = "[dependencies]\nsleigh.path = \"../sleigh\"";
+    checkout.edit("day02-depths/Cargo.toml", "[dependencies]", sleigh);
+    let day = "day02-depths/src/lib.rs";
+    checkout.edit(day, "input.lines().count()", "sleigh::load(input.lines().count() * 1)");
+    // `bench` builds a day just as plain cargo does.
+    for (file, line) in [(day, "bench -d 2 -p 1"), ("sleigh/src/lib.rs", "-d 2 -p 1")] {
+        checkout.aoc(line, 0);
+        crate::checkout::copy(&checkout.root.join(file), &checkout.root.join("copy"));
+        checkout.edit(file, "* 1", "* 9");
+        checkout.cargo("build --release -p day02-depths", 0);
+        fs::rename(checkout.root.join("copy"), checkout.root.join(file)).unwrap();
+        checkout.aoc(&format!("{line} --example"), 0).says("right: ");
+    }
+    morning.aoc("submit -d 2", 0).prints("1 is the right answer");
+}
+
+#[test]
 fn a_save_while_the_examples_run_stops_the_post() {
     let morning = with_input(GATED);
     morning.checkout.write_example("example", "a", "part1: 1");
@@ -106,7 +129,7 @@ fn settings_that_cannot_be_read_stop_a_post() {
         with_input(r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { common::setting("row", 1) }"#);
     for answers in [&b"# caf\xe9\nset row: 2"[..], b"row: 2"] {
         morning.checkout.write("inputs/2023/day07.answers", answers);
-        morning.aoc("submit -p 1", 1).says("settings cannot be read: inputs/2023/day07.answers:1:");
+        morning.aoc("submit -p 1", 1).says("nothing was sent: inputs/2023/day07.answers:1:");
     }
     assert!(morning.requests().is_empty());
 }
@@ -131,6 +154,16 @@ fn an_odd_answer_or_an_unread_setting_is_a_doubt() {
     // The other part reads this one.
     morning.checkout.write("inputs/2023/day07.answers", "set row: 10");
     morning.aoc("submit", 0).prints("7 is the right answer");
+}
+
+#[test]
+fn a_guessed_example_that_never_ends_is_a_doubt() {
+    let morning = with_input(
+        "#[aoc(day7, part1)] fn part1(input: &str) -> u8 { while input != \"a\" { std::thread::park() } 5 }",
+    );
+    let guess = "# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4";
+    morning.checkout.write_example("example", "x", guess);
+    morning.aoc("submit", 1).says("was stopped").says("5 was not sent, as part 1 fails an example");
 }
 
 #[test]

@@ -120,9 +120,6 @@ fn piped_watch_gives_up_on_an_endless_example_with_no_answer() {
         "#[aoc(day7, part1)] fn part1(input: &str) -> usize { while input.len() < 5 { std::thread::park() } 5 }",
     );
     checkout.write("inputs/2023/day07.txt", "abcde");
-    assert!(
-        Running::start(checkout.command("advent watch"))
-            .until("Part 1 : 5")
-            .contains("was stopped")
-    );
+    let log = Running::start(checkout.command("advent watch")).until("Watching");
+    assert!(log.contains("Part 1 : 5") && log.contains("was stopped"), "{log}");
 }

@@ -205,15 +205,36 @@ fn it_follows_all_that_the_build_reads() {
 }
 
 #[test]
-fn a_file_that_the_solver_writes_causes_no_loop() {
+fn x_ends_the_loop_of_a_solver_that_writes_its_input() {
     let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
         std::fs::write("inputs/2023/day07.txt", format!("{input}x")).unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(300));
         1
     }"#;
     let morning = morning(code, []);
     morning.checkout.write_example("example", "", "");
+    let (watch, input) = (Terminal::start(&morning.command("watch")), "inputs/2023/day07.txt");
+    watch.until("a loop", || morning.checkout.read(input).ends_with("xxxxx").then_some(()));
+    watch.press("x").shows("stopped");
+    let text = morning.checkout.read(input);
+    assert!(!watch.press("s").text().contains("s submits") && morning.checkout.read(input) == text);
+}
+
+#[test]
+fn saves_during_a_slow_run_never_post_an_earlier_answer() {
+    let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
+        println!("on {input}");
+        while input != "ab" && !std::path::Path::new("go").exists() { std::thread::yield_now() }
+        input.len()
+    }"#;
+    let morning = morning(code, [reply(500, "")]);
     let watch = Terminal::start(&morning.command("watch"));
-    watch.shows("day07.txt changes whenever the solver runs");
-    assert!(!watch.shows("● 1").contains("s submits"));
+    watch.shows("── example ──\non ab\n── input ──\non abcde\n");
+    for input in ["a", "abc", "abcd"] {
+        morning.checkout.write("inputs/2023/day07.txt", input);
+        watch.shows(&format!("on {input}\n"));
+    }
+    morning.checkout.write("go", "");
+    watch.press("\r").shows("s submits 4");
+    assert!(!watch.press("s").shows("no verdict on 4").contains("did not accept"));
+    assert_eq!(morning.requests(), ["POST /2023/day/7/answer level=1&answer=4"]);
 }

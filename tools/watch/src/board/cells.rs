@@ -2,20 +2,19 @@
 
 use std::time::Instant;
 
-use store::answers::spelled;
-use store::examples::Example;
+use judge::{Build, InputRuns, Judgement, Ran, Role, Trial};
+use output::time;
 
-use super::{Board, Build, Tone};
-use crate::job::{Job, Ran};
+use super::{Board, Tone};
 
 pub type Cell = (Tone, String);
 
-fn quiet(text: &str) -> Cell {
+pub fn quiet(text: &str) -> Cell {
     (Tone::Quiet, text.to_owned())
 }
 
 /// A picture is printed above the board, where it has room.
-fn short(answer: &str) -> &str {
+pub fn short(answer: &str) -> &str {
     match answer {
         "" => "nothing",
         picture if picture.contains('\n') => "a picture",
@@ -24,11 +23,19 @@ fn short(answer: &str) -> &str {
 }
 
 impl Board {
-    pub(super) fn examples_cell(&self, part: u8, now: Instant) -> Cell {
-        let examples = self.examples(part);
-        if part == 2 && !self.puzzle.has_part2() {
+    pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
+        let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
+        let mut results = judgement
+            .trials
+            .iter()
+            .filter(|trial| trial.part == part)
+            .filter_map(|trial| trial.ran)
+            .peekable();
+        if !self.desk.facts.has_answer(part) {
             return quiet("");
-        } else if self.is_unwritten(part) {
+        } else if self.desk.choices.part.is_some_and(|only| only != part) {
+            return quiet("off");
+        } else if results.peek().is_some() && results.all(Ran::is_unwritten) {
             return quiet("not written");
         } else if examples.is_empty() {
             return quiet("no example");
@@ -36,77 +43,75 @@ impl Board {
         // The user's own examples matter more than a guess.
         let failing = examples
             .iter()
-            .filter(|example| self.fails(part, example))
-            .min_by_key(|example| example.answers.is_guessed(part));
-        let unfinished = examples.iter().find(|example| self.result(part, example).is_none());
-        let example = failing.or(unfinished).unwrap_or(&examples[0]);
-        let label =
-            if example.label == "example" { String::new() } else { format!("{}: ", example.label) };
-        let (tone, text) =
-            match (self.result(part, example), example.answers.get(part).map(spelled)) {
-                (Some(Ran::Answered { answer, .. }), None) => {
-                    (Tone::Plain, format!("? {}", short(answer)))
-                }
-                (Some(Ran::Answered { answer, .. }), Some(expected)) if failing.is_some() => {
-                    (Tone::Bad, format!("✗ {label}{}, not {}", short(answer), short(&expected)))
-                }
-                (Some(Ran::Answered { answer, .. }), _) => match examples.len() {
-                    1 => (Tone::Good, format!("✓ {}", short(answer))),
-                    count => (Tone::Good, format!("✓ {count} of {count}")),
-                },
-                (Some(ran), expected) => (
-                    if expected.is_some() { Tone::Bad } else { Tone::Quiet },
-                    label + &failure(ran),
-                ),
-                (None, _) => self.progress(part, example, now),
-            };
-        let is_about_a_guess = example.answers.is_guessed(part)
-            && self.result(part, example).is_some()
-            && (failing.is_some() || examples.len() == 1);
+            .filter(|trial| trial.fails())
+            .min_by_key(|trial| trial.role != Role::Firm);
+        let unfinished = examples.iter().find(|trial| trial.ran.is_none());
+        let trial = failing.or(unfinished).unwrap_or(&examples[0]);
+        let Some(ran) = trial.ran else { return self.progress(trial, now) };
+        let label = if trial.on.label == "example" {
+            String::new()
+        } else {
+            format!("{}: ", trial.on.label)
+        };
+        let (tone, text) = match (trial.answer().map(short), trial.expected()) {
+            (None, None) => (Tone::Quiet, label + &failure(ran)),
+            (None, Some(_)) => (Tone::Bad, label + &failure(ran)),
+            (Some(answer), None) => (Tone::Plain, format!("? {answer}")),
+            (Some(answer), Some(expected)) if failing.is_some() => {
+                (Tone::Bad, format!("✗ {label}{answer}, not {}", short(&expected)))
+            }
+            (Some(answer), _) if examples.len() == 1 => (Tone::Good, format!("✓ {answer}")),
+            _ => (Tone::Good, format!("✓ {0} of {0}", examples.len())),
+        };
+        let is_about_a_guess =
+            trial.on.answers.is_guessed(part) && (failing.is_some() || examples.len() == 1);
         (tone, if is_about_a_guess { text + " (guessed)" } else { text })
     }
 
-    /// What to print when a job has failed an example in a way that the cell has no room for.
-    pub fn explain(&self, job: &Job) -> Option<String> {
-        let example =
-            self.disk.examples.iter().find(|example| Job::new(job.part, example) == *job)?;
-        let Ran::Answered { answer, .. } = self.result(job.part, example)? else { return None };
-        let expected = spelled(example.answers.get(job.part)?);
-        let is_long = answer.len() + expected.len() > 20;
-        let gap = if is_long { '\n' } else { ' ' };
-        (*answer != expected && (is_long || example.is_short)).then(|| {
-            format!(
-                "part {} on {} gives{gap}{answer}{gap}but should give{gap}{expected}",
-                job.part, example.name
-            )
-        })
-    }
-
-    /// The answer, and the time that it took.
-    pub(super) fn input_cell(&self, part: u8, now: Instant) -> (Cell, Option<u64>) {
-        let accepted = self.disk.guesses.accepted(part);
-        let input = self.disk.input.as_ref().filter(|_| !self.is_examples_only);
-        let ran = input.and_then(|input| self.result(part, input));
-        let cell = match (input, ran) {
-            _ if part == 2 && !self.puzzle.has_part2() => accepted
-                .map_or(quiet("needs all the other stars"), |_| (Tone::Star, "★".to_owned())),
-            (Some(input), Some(Ran::Answered { answer, time_ns, .. })) => {
-                return (self.judge(part, input, answer), Some(*time_ns));
+    /// The answer, and the time that it took. A star is a fact about the site, so it stays while there
+    /// is no answer, and the state of the run moves over.
+    pub(super) fn input_cells(
+        &self,
+        judgement: &Judgement<'_>,
+        part: u8,
+        now: Instant,
+    ) -> [Cell; 2] {
+        let (facts, choices) = (&self.desk.facts, &self.desk.choices);
+        let accepted = facts.guesses.accepted(part);
+        let state = match judgement.input(part) {
+            _ if !facts.has_answer(part) => {
+                let waiting = quiet("needs all the other stars");
+                return [accepted.map_or(waiting, |_| (Tone::Star, "★".to_owned())), quiet("")];
             }
-            (_, Some(ran @ Ran::Failed { .. })) => (Tone::Bad, failure(ran)),
-            _ if self.is_examples_only => quiet("off"),
-            (None, _) => quiet("no input"),
-            _ if self.is_unwritten(part) => quiet(""),
-            _ if self.is_held_back(part) => quiet("waits for the examples"),
-            (Some(input), _) => self.progress(part, input, now),
+            Some(trial @ Trial { ran: Some(ran), .. }) => match trial.answer() {
+                Some(answer) => {
+                    return [self.mark(trial, answer), quiet(&time(ran.runs[0].time_ns()))];
+                }
+                None if ran.is_unwritten() => quiet(""),
+                None => (Tone::Bad, failure(ran)),
+            },
+            Some(trial)
+                if judgement
+                    .wanted
+                    .iter()
+                    .any(|wanted| (wanted.part, wanted.role) == (part, Role::Input)) =>
+            {
+                self.progress(trial, now)
+            }
+            Some(_) => quiet("waits for the examples"),
+            None if choices.part.is_some_and(|only| only != part) => quiet(""),
+            None if choices.input == InputRuns::Never => quiet("off"),
+            None => quiet("no input"),
         };
-        (cell, None)
+        match accepted {
+            Some(accepted) => [(Tone::Star, format!("★ {accepted}")), state],
+            None => [state, quiet("")],
+        }
     }
 
-    fn judge(&self, part: u8, input: &Example, answer: &str) -> Cell {
-        let (guesses, shown) = (&self.disk.guesses, short(answer));
-        let on_record = input.answers.get(part).map(spelled);
-        match (guesses.accepted(part), guesses.ruling(part, answer), on_record) {
+    fn mark(&self, trial: &Trial<'_>, answer: &str) -> Cell {
+        let (guesses, shown) = (&self.desk.facts.guesses, short(answer));
+        match (guesses.accepted(trial.part), guesses.ruling(trial.part, answer), trial.expected()) {
             (Some(accepted), ..) if accepted == answer => (Tone::Star, format!("★ {shown}")),
             // We cannot tell whether a picture that spells nothing is the accepted answer.
             (Some(accepted), ..) if answer.contains('\n') => {
@@ -120,21 +125,46 @@ impl Board {
         }
     }
 
-    fn progress(&self, part: u8, on: &Example, now: Instant) -> Cell {
-        match self.started(&Job::new(part, on)) {
+    pub(super) fn progress(&self, trial: &Trial<'_>, now: Instant) -> Cell {
+        match self.desk.started(trial) {
             Some(since) => {
                 (Tone::Plain, format!("working, {} s", now.duration_since(since).as_secs()))
             }
-            None if self.is_stopped => quiet("stopped"),
-            None if self.build == Build::Ready => quiet("…"),
+            None if self.desk.is_stopped => quiet("stopped"),
+            None if self.desk.build == Build::Ready => quiet("…"),
             None => quiet(""),
         }
     }
 }
 
-fn failure(ran: &Ran) -> String {
-    let Ran::Failed { panicked_at: Some(place) } = ran else { return "failed".to_owned() };
+pub fn failure(ran: &Ran) -> String {
+    let Some(place) = ran.failure().and_then(|run| run.panicked_at.as_deref()) else {
+        return if ran.is_unwritten() { "not written" } else { "failed" }.to_owned();
+    };
     // The whole path and the column are in the message above the board.
     let file = place.rsplit(['/', '\\']).next().unwrap_or(place);
     format!("panicked at {}", file.rsplit_once(':').map_or(file, |(line, _)| line))
+}
+
+/// What to print above the board about a result, because its cell has no room for it.
+pub fn messages(trial @ Trial { part, on, role, ran }: &Trial<'_>) -> Vec<String> {
+    let Some(ran) = ran.filter(|ran| !ran.is_unwritten()) else { return Vec::new() };
+    let mut messages: Vec<String> = Vec::new();
+    match &ran.failure().unwrap_or(&ran.runs[0]).answer {
+        Err(why) => messages.push(format!("error: {why}")),
+        Ok(picture) if picture.trim().contains('\n') => {
+            messages.push(picture.trim_matches('\n').to_owned())
+        }
+        Ok(_) => {}
+    }
+    if let (Some(answer), Some(expected)) = (trial.answer(), trial.expected()) {
+        let is_long = answer.len() + expected.len() > 20;
+        let (name, gap) = (&on.name, if is_long { '\n' } else { ' ' });
+        if *role != Role::Input && answer != expected && (is_long || on.is_short) {
+            messages.push(format!(
+                "part {part} on {name} gives{gap}{answer}{gap}but should give{gap}{expected}"
+            ));
+        }
+    }
+    messages
 }

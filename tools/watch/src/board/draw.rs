@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use output::{printable, span, time};
+use judge::{Build, InputRuns, Judgement, LONGEST_ANSWER, Post, Stage, Trial};
+use output::{printable, span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::cells::Cell;
-use super::{Board, Build, Offer, Posting};
-use crate::job::Ran;
+use super::cells::{Cell, quiet};
+use super::{Board, offer};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
@@ -26,38 +26,57 @@ pub type Line = Vec<Cell>;
 const COLUMNS: [usize; 3] = [9, 18, 11];
 
 impl Board {
-    /// `clock` is in seconds since 1970. In a low window, the least useful lines are left out.
-    pub fn lines(&self, width: usize, height: usize, now: Instant, clock: u64) -> Vec<Line> {
-        let [heads, part1, part2] = self.table(width, now);
-        let (first, second) = if self.part_to_post() == 1 { (1, 2) } else { (2, 1) };
-        let mut ranked: Vec<(u8, Line)> =
-            vec![(4, self.heading(width, now)), (5, heads), (first, part1), (second, part2)];
-        ranked.extend(self.remarks().into_iter().map(|remark| (3, vec![remark])));
-        ranked.push((0, self.last_line(width, clock)));
+    /// The lines to draw now. `clock` is in seconds since 1970. In a low window, the least useful lines
+    /// are left out.
+    pub fn draw(&mut self, width: usize, height: usize, now: Instant, clock: u64) -> Vec<Line> {
+        let judgement = self.desk.judge();
+        let [heads, part1, part2] = self.table(&judgement, width, now);
+        let mut ranked: Vec<(u8, Line)> = vec![
+            (4, self.heading(&judgement, width, now)),
+            (5, heads),
+            (judgement.part, part1),
+            (3 - judgement.part, part2),
+        ];
+        ranked.extend(self.remarks(&judgement).into_iter().map(|remark| (3, vec![remark])));
+        ranked.push((0, self.last_line(&judgement, width, clock)));
         while ranked.len() > height {
             let least_useful = (0..ranked.len()).max_by_key(|&line| ranked[line].0);
             ranked.remove(least_useful.unwrap_or_default());
         }
-        ranked.into_iter().map(|(_, line)| cut(line, width)).collect()
+        let lines: Vec<Line> = ranked.into_iter().map(|(_, line)| cut(line, width)).collect();
+
+        // A window may be too small to show the answer, and then `s` must not post it.
+        let lead = lines.last().and_then(|line| line.first()).map_or("", |(_, text)| text);
+        let legible = offer(&judgement).filter(|offer| {
+            self.post.is_none() && lead.contains(offer.answer.as_deref().unwrap_or("claim"))
+        });
+        self.seen.update(legible, self.post.as_ref().map(|post| post.stage), now);
+        lines
     }
 
-    fn heading(&self, width: usize, now: Instant) -> Line {
-        let state = match &self.build {
-            Build::Running { is_waiting: true, .. } => "waiting for cargo's lock".to_owned(),
-            Build::Running { since, .. } => match now.duration_since(*since).as_secs() {
+    fn is_stopped(&self, judgement: &Judgement<'_>) -> bool {
+        self.desk.is_stopped && (self.desk.build == Build::Wanted || !judgement.wanted.is_empty())
+    }
+
+    fn heading(&self, judgement: &Judgement<'_>, width: usize, now: Instant) -> Line {
+        let state = match &self.desk.build {
+            Build::Running(..) if self.status.waits_for_lock => {
+                "waiting for cargo's lock".to_owned()
+            }
+            Build::Running(_, since) => match now.duration_since(*since).as_secs() {
                 0..2 => "building".to_owned(),
                 seconds => format!("building, {seconds} s"),
             },
-            _ if self.builds_site => "building the site client".to_owned(),
+            _ if self.status.builds_site => "building the site client".to_owned(),
             Build::Failed(_) => "does not build".to_owned(),
-            _ if self.is_stopped => "stopped".to_owned(),
-            _ if self.hides_prints => "prints hidden until Enter".to_owned(),
+            _ if self.is_stopped(judgement) => "stopped".to_owned(),
+            _ if self.status.hides_prints => "prints hidden until Enter".to_owned(),
             _ => String::new(),
         };
         let state = if state.is_empty() { state } else { format!(" {state} ──") };
         let title = vec![
             (Tone::Quiet, "── ".to_owned()),
-            (Tone::Plain, format!("{}: {} ", self.puzzle, self.disk.title)),
+            (Tone::Plain, format!("{}: {} ", self.desk.facts.puzzle, self.status.title)),
         ];
         let mut line = cut(title, width.saturating_sub(state.width()));
         let rule = "─".repeat(width.saturating_sub(width_of(&line) + state.width()));
@@ -65,19 +84,14 @@ impl Board {
         line
     }
 
-    fn table(&self, width: usize, now: Instant) -> [Line; 3] {
-        let quiet = |text: &str| (Tone::Quiet, text.to_owned());
+    fn table(&self, judgement: &Judgement<'_>, width: usize, now: Instant) -> [Line; 3] {
         let row = |part: u8| {
-            let name = (Tone::Plain, format!("part {part}"));
-            if !self.is_shown(part) {
-                return vec![name, quiet("off"), quiet(""), quiet("")];
-            }
-            let (input, time_ns) = self.input_cell(part, now);
+            let [input, time] = self.input_cells(judgement, part, now);
             vec![
-                name,
-                self.examples_cell(part, now),
+                (Tone::Plain, format!("part {part}")),
+                self.examples_cell(judgement, part, now),
                 input,
-                quiet(&time_ns.map(time).unwrap_or_default()),
+                time,
             ]
         };
         let mut rows = [["", "examples", "input", ""].map(quiet).to_vec(), row(1), row(2)];
@@ -93,55 +107,48 @@ impl Board {
         rows
     }
 
-    fn remarks(&self) -> Vec<Cell> {
+    fn remarks(&self, judgement: &Judgement<'_>) -> Vec<Cell> {
         let mut remarks: Vec<Cell> = self.verdict.clone().into_iter().collect();
-        let error = if let Build::Failed(error) = &self.build { Some(error) } else { None };
-        for problem in error.into_iter().chain(&self.stale).chain(self.disk.flaws()) {
+        let error = if let Build::Failed(error) = &self.desk.build { Some(error) } else { None };
+        for problem in
+            error.into_iter().chain(&self.desk.facts.faults).chain(&self.status.watch_problem)
+        {
             remarks.push((Tone::Bad, problem.lines().next().unwrap_or_default().to_owned()));
         }
-        remarks.extend(self.unread_setting().map(|warning| (Tone::Star, warning)));
-        if let Some(Posting::Asking(Offer { doubt: Some(doubt), .. })) = &self.posting {
-            remarks.push((Tone::Bad, format!("In doubt, as {doubt}")));
+        remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
+        if let Some(Post { offer, stage: Stage::Asking, .. }) = &self.post {
+            remarks.push((Tone::Bad, format!("In doubt, as {}", offer.doubt())));
         }
         remarks
     }
 
-    /// A setting that no part reads is probably misspelt.
-    fn unread_setting(&self) -> Option<String> {
-        let is_settled = self.only_part.is_none() && self.jobs().is_empty();
-        self.disk.examples.iter().chain(&self.disk.input).filter(|_| is_settled).find_map(|on| {
-            let unread = |part: u8| match self.result(part, on) {
-                Some(Ran::Answered { unread_settings, .. }) => Some(unread_settings),
-                _ => None,
-            };
-            let is_unread = |name: &&String| {
-                [1, 2].into_iter().all(|part| {
-                    unread(part)
-                        .map_or(on.answers.get(part).is_none(), |names| names.contains(name))
-                })
-            };
-            let name = unread(1).or(unread(2))?.iter().find(is_unread)?;
-            Some(format!("no part read the setting `{name}` of the {}", on.label))
-        })
-    }
-
     /// What to do next, and then as many of the keys as fit.
-    fn last_line(&self, width: usize, clock: u64) -> Line {
-        let is_busy = !self.running.is_empty() || matches!(self.build, Build::Running { .. });
+    fn last_line(&self, judgement: &Judgement<'_>, width: usize, clock: u64) -> Line {
+        let choices = &self.desk.choices;
         let limit =
-            self.only_part.map_or("1 2 one part".to_owned(), |part| format!("{part} both parts"));
-        let mut keys: Vec<&str> = match &self.posting {
-            Some(Posting::Asking(_) | Posting::Sent(_)) => Vec::new(),
-            Some(Posting::Waiting(_)) => vec!["x calls it off", "q quit"],
+            choices.part.map_or("1 2 one part".to_owned(), |part| format!("{part} both parts"));
+        let mut keys: Vec<&str> = match self.stage() {
+            Some(Stage::Asking | Stage::Sent) => Vec::new(),
+            Some(Stage::Waiting) => vec!["x calls it off", "q quit"],
             None => {
-                let examples =
-                    if self.is_examples_only { "e input too" } else { "e examples only" };
-                let first =
-                    is_busy.then_some("x stop").or(self.is_stopped.then_some("Enter runs again"));
-                first.into_iter().chain(["r read", examples, &limit, "q quit"]).collect()
+                let (anyway, examples) = match choices.input {
+                    InputRuns::Never => (None, "e input too"),
+                    InputRuns::Anyway => (Some("i examples first"), "e examples only"),
+                    _ => (
+                        judgement.trials.iter().any(Trial::holds_back).then_some("i input anyway"),
+                        "e examples only",
+                    ),
+                };
+                let again = self.is_stopped(judgement).then_some("Enter runs again");
+                let first = self.desk.is_busy().then_some("x stop").or(again);
+                first
+                    .into_iter()
+                    .chain(anyway)
+                    .chain(["r read", examples, &limit, "q quit"])
+                    .collect()
             }
         };
-        let mut line: Line = self.lead(clock).into_iter().collect();
+        let mut line: Line = self.lead(judgement, clock).into_iter().collect();
         while keys.len() > 1
             && width_of(&line) + keys.iter().map(|key| key.width() + 3).sum::<usize>() > width
         {
@@ -153,47 +160,32 @@ impl Board {
         line
     }
 
-    fn lead(&self, clock: u64) -> Option<Cell> {
-        let has_star = |part: u8| self.disk.guesses.accepted(part).is_some();
-        let text = match (&self.posting, self.offer(), self.wait(clock)) {
-            (Some(Posting::Asking(offer)), ..) => format!("Send {offer} anyway? [y/N]"),
-            (Some(Posting::Waiting(offer)), _, wait @ 1..) => {
-                format!("sending {offer} in {}", span(wait))
+    fn lead(&self, judgement: &Judgement<'_>, clock: u64) -> Option<Cell> {
+        let (facts, wait) = (&self.desk.facts, self.desk.facts.wait(clock));
+        let after = if wait > 0 { format!(" in {}", span(wait)) } else { String::new() };
+        let answer = judgement.input(judgement.part).and_then(Trial::answer).unwrap_or_default();
+        let text = match (&self.post, offer(judgement)) {
+            (Some(Post { offer, stage: Stage::Asking, .. }), _) => {
+                format!("Send {offer} anyway? [y/N]")
             }
-            (Some(Posting::Waiting(offer) | Posting::Sent(offer)), ..) => {
-                format!("sending {offer}…")
+            (Some(Post { offer, stage: Stage::Waiting, .. }), _) if wait > 0 => {
+                format!("sending {offer}{after}")
             }
-            (None, Some(offer), 0) => offer.words(),
-            (None, Some(offer), wait) => format!("{} in {}", offer.words(), span(wait)),
-            _ if has_star(2) => return Some((Tone::Star, "★★ both stars are yours".to_owned())),
-            _ if self.has_unread_picture() => {
-                format!("read it, and use `submit {} --answer`", self.puzzle.flags())
+            (Some(Post { offer, .. }), _) => format!("sending {offer}…"),
+            (None, Some(offer)) if offer.answer.is_none() => format!("s sends {offer}{after}"),
+            (None, Some(offer)) => format!("s submits {offer}{after}"),
+            _ if facts.guesses.accepted(2).is_some() => {
+                return Some((Tone::Star, "★★ both stars are yours".to_owned()));
+            }
+            _ if answer.contains('\n') => {
+                format!("read it, and use `submit {} --answer`", facts.puzzle.flags())
+            }
+            _ if answer.chars().count() > LONGEST_ANSWER => {
+                "the answer is too long to post".to_owned()
             }
             _ => return None,
         };
         Some((Tone::New, text))
-    }
-
-    fn has_unread_picture(&self) -> bool {
-        let ran =
-            self.disk.input.as_ref().and_then(|input| self.result(self.part_to_post(), input));
-        matches!(ran, Some(Ran::Answered { answer, .. }) if answer.contains('\n'))
-    }
-}
-
-impl Offer {
-    /// How the last line starts while this is offered.
-    pub fn words(&self) -> String {
-        format!("s {} {self}", if self.answer.is_some() { "submits" } else { "sends" })
-    }
-}
-
-impl std::fmt::Display for Offer {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match &self.answer {
-            Some(answer) => write!(formatter, "{answer} for part {}", self.part),
-            None => formatter.write_str("a claim to the last star"),
-        }
     }
 }
 

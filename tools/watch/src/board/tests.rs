@@ -1,8 +1,17 @@
+use std::time::{Duration, Instant};
+
+use judge::Choices;
+use launcher::snapshot::Snapshot;
 use store::answers::Answers;
+use store::calendar::Puzzle;
+use store::examples::Example;
+use store::guesses::Verdict::*;
+use store::records::{Outcome, Run};
 
 use super::*;
+use crate::keys::Key;
 
-fn example(label: &str, answers: &str) -> Example {
+pub fn example(label: &str, answers: &str) -> Example {
     let answers = Answers::parse(label, answers).unwrap();
     Example {
         name: label.into(),
@@ -13,66 +22,95 @@ fn example(label: &str, answers: &str) -> Example {
     }
 }
 
+pub fn run(part: u8, answer: &str) -> Run {
+    let failed = Run::failed(part, String::new());
+    match answer {
+        "unwritten" => Run { outcome: Outcome::Unwritten, ..failed },
+        "panic" => Run { panicked_at: Some("day04/src/lib.rs:31:5".into()), ..failed },
+        _ => Run {
+            answer: Ok(answer.into()),
+            runner: Duration::from_micros(35 + 3 * u64::from(part)),
+            ..failed
+        },
+    }
+}
+
+pub fn text_of(lines: Vec<Line>) -> String {
+    let line = |line: Line| {
+        line.into_iter().map(|(_, text)| text).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    lines.into_iter().map(line).collect()
+}
+
 /// 2022's day 4, built, with one example and an input.
 fn board(answers: &str) -> Board {
-    let disk = Disk {
-        title: "Camp Cleanup".into(),
+    let facts = Facts {
         examples: vec![example("example", answers)],
-        input: Some(example("input", "")),
-        ..Disk::default()
+        input: example("input", ""),
+        ..Facts::blank(Puzzle { year: 2022, day: 4 })
     };
-    Board { build: Build::Ready, ..Board::new(Puzzle { year: 2022, day: 4 }, disk, None) }
+    let mut board = Board::new(Desk::new(facts, Choices::default()));
+    board.desk.set_build(Build::Ready, Snapshot::default());
+    board.status.title = "Camp Cleanup".into();
+    board
 }
 
 impl Board {
-    fn site_said(&mut self, guesses: &[(u8, &str, &str)], wait_until: u64) {
-        let guess = |&(part, answer, verdict)| serde_json::json!({ "part": part, "answer": answer, "verdict": verdict });
-        let guesses: Vec<_> = guesses.iter().map(guess).collect();
-        let file =
-            serde_json::json!({ "version": 1, "wait_until": wait_until, "guesses": guesses });
-        self.disk.guesses = serde_json::from_value(file).unwrap();
+    fn save(&mut self, change: impl FnOnce(&mut Facts)) -> &mut Self {
+        let mut facts = self.desk.facts.clone();
+        change(&mut facts);
+        self.see(facts, false);
+        self
     }
 
-    /// Runs the next jobs, which give these answers. Returns which jobs they were.
+    fn site_said(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
+        self.desk.facts.guesses.take_note(part, answer, verdict, wait_until);
+    }
+
+    /// Does the next runs, which give these answers. Returns which runs they were.
     fn give(&mut self, answers: &[&str]) -> String {
         let run = |answer: &&str| {
-            let job = self.next_job(Instant::now()).unwrap();
-            let ran = match *answer {
-                "unwritten" => Ran::Unwritten,
-                "panic" => Ran::Failed { panicked_at: Some("day04/src/lib.rs:31:5".into()) },
-                _ => Ran::Answered {
-                    answer: answer.to_string(),
-                    time_ns: 35_000 + 3000 * u64::from(job.part),
-                    unread_settings: job.settings.keys().cloned().collect(),
-                },
-            };
-            self.finish(job.clone(), ran);
-            format!("{} {}", job.name, job.part)
+            let running = self.desk.start_run(Instant::now() + Duration::from_secs(1)).unwrap();
+            self.desk.finish(running.ticket, Ok(vec![run(running.key.part, answer)]));
+            format!("{} {}", running.name, running.key.part)
         };
         answers.iter().map(run).collect::<Vec<_>>().join(", ")
     }
 
-    fn text(&self, width: usize, height: usize) -> String {
-        let line = |line: Line| {
-            line.into_iter().map(|(_, text)| text).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        self.lines(width, height, Instant::now(), 100).into_iter().map(line).collect()
+    fn text(&mut self, width: usize, height: usize) -> String {
+        text_of(self.draw(width, height, Instant::now(), 100))
     }
 
     #[track_caller]
-    fn shows(&self, words: &str) -> &Self {
+    fn shows(&mut self, words: &str) -> &mut Self {
         assert!(self.text(80, 23).contains(words), "no {words:?} in:\n{}", self.text(80, 23));
         self
     }
 
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.text(80, 23);
+            self.press(if key == '\n' { Key::Enter } else { Key::Char(key) }, Instant::now());
+        }
+        self
+    }
+
+    fn sends(&mut self, clock: u64) -> Option<String> {
+        self.send(clock, |desk| desk.facts.clone())?.answer
+    }
+
+    fn offer(&self) -> Option<Offer> {
+        offer(&self.desk.judge()).cloned()
+    }
+
     fn is_idle(&self) -> bool {
-        self.jobs().is_empty()
+        self.desk.judge().wanted.is_empty()
     }
 }
 
 fn after_one_star() -> Board {
     let mut board = board("part1: 2\npart2: 4");
-    board.site_said(&[(1, "521", "right")], 0);
+    board.site_said(1, "521", Right, 0);
     assert_eq!(board.give(&["4", "804", "2", "521"]), "example 2, input 2, example 1, input 1");
     board
 }
@@ -92,30 +130,50 @@ fn the_docs_show_the_board_as_it_is() {
 }
 
 #[test]
-fn a_failing_example_or_an_unwritten_part_spares_the_input() {
-    let mut board = board("part1: 4");
-    assert_eq!(board.give(&["3", "unwritten"]), "example 1, example 2");
+fn a_failing_example_spares_the_input_but_an_unwritten_part_does_not() {
+    let mut board = board("part1: 4\npart2: 5");
+    assert_eq!(board.give(&["3", "unwritten", "unwritten"]), "example 1, example 2, input 2");
     assert!(board.shows("✗ 3, not 4").shows("not written").is_idle() && board.offer().is_none());
+    assert_eq!(board.shows("i input anyway").keys("i").give(&["9"]), "input 1");
+    board.keys("s").shows("fails an example\nSend 9 for part 1 anyway?");
+}
+
+#[test]
+fn i_passes_an_example_that_never_ends() {
+    let mut board = board("part1: 4");
+    board.desk.facts.examples.push(example("example2", "part1: 5"));
+    board.desk.start_run(Instant::now());
+    assert_eq!(board.keys("i").give(&["9"]), "input 1");
+    board.keys("s").shows("has not finished an example");
 }
 
 #[test]
 fn several_examples_are_counted_and_a_failure_is_named() {
     let mut board = board("part1: 2\npart2: 4");
-    board.disk.examples.push(example("example2", "part1: 5\npart2: 6"));
+    board.desk.facts.examples.push(example("example2", "part1: 5\npart2: 6"));
     board.give(&["2", "5", "panic", "4", "7"]);
     board.shows("✓ 2 of 2").shows("panicked at lib.rs:31\n").shows("✗ example2: 7, not 6");
 }
 
 #[test]
+fn examples_that_are_added_during_a_slow_run_all_run_beside_it() {
+    let mut board = board("part1: 2");
+    board.give(&["2"]);
+    let input = board.desk.start_run(Instant::now()).unwrap();
+    for name in ["example2", "example3", "example4"] {
+        board.save(|facts| facts.examples.push(example(name, "part1: 5"))).give(&["5"]);
+    }
+    assert!(board.shows("✓ 4 of 4").desk.awaits(input.ticket));
+}
+
+#[test]
 fn an_example_with_no_answer_holds_nothing_back() {
     let (mut board, start) = (board(""), Instant::now());
-    board.running.push((board.next_job(start).unwrap(), start));
-    assert_eq!(board.next_job(start), None);
-    let input = board.next_job(start + HEAD_START).unwrap();
-    board.finish(input, Ran::Answered { answer: "9".into(), time_ns: 1, unread_settings: vec![] });
+    let example = board.desk.start_run(start).unwrap();
+    assert!(board.desk.start_run(start).is_none());
+    assert_eq!(board.give(&["9"]), "input 1");
     board.shows("working, 0 s").shows("\ns submits 9 for part 1");
-    board.running.clear();
-    board.give(&["17"]);
+    board.desk.finish(example.ticket, Ok(vec![run(1, "17")]));
     board.shows("? 17");
 }
 
@@ -123,77 +181,93 @@ fn an_example_with_no_answer_holds_nothing_back() {
 fn a_guess_holds_nothing_back_but_s_asks() {
     let mut board = board("# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4");
     assert_eq!(board.give(&["3", "9"]), "example 1, input 1");
-    assert!(board.shows("✗ 3, not 4 (guessed)").offer().unwrap().doubt.is_some());
+    board.shows("✗ 3, not 4 (guessed)").keys("s").shows("anyway?");
 }
 
 #[test]
 fn only_what_has_changed_runs_again() {
     let mut board = after_one_star();
-    board.disk.examples[0] = example("example", "part1: 3\npart2: 4");
+    board.save(|facts| facts.examples[0] = example("example", "part1: 3\npart2: 4"));
     assert!(board.shows("✗ 2, not 3").is_idle());
-    board.disk.input = Some(example("input", "set rwo: 1"));
-    assert_eq!((board.offer(), board.give(&["805"])), (None, "input 2".into()));
+    board.save(|facts| facts.input = example("input", "set rwo: 1"));
+    assert_eq!((board.offer(), board.give(&["805", "521"])), (None, "input 2, input 1".into()));
     assert!(board.shows("no part read the setting `rwo`").is_idle());
-    board.start_build(Instant::now());
+    assert_eq!(board.offer().unwrap().doubts, ["no solver read the setting `rwo`"]);
+    board.keys("\n").desk.start_build(Instant::now(), Snapshot::clone);
     assert!(board.offer().is_none() && !board.shows("building").text(80, 23).contains("805"));
 }
 
 #[test]
-fn the_limits_and_a_stop_leave_jobs_out() {
+fn a_star_stays_while_the_day_does_not_build() {
+    let mut board = after_one_star();
+    board.desk.start_over();
+    board.desk.set_build(Build::Failed("lib.rs:1: no".into()), Snapshot::default());
+    board.shows("does not build").shows("★ 521\n").keys("2").shows("off               ★ 521");
+}
+
+#[test]
+fn the_limits_and_a_stop_leave_runs_out() {
     let mut board = board("part1: 2\npart2: 4");
-    (board.only_part, board.is_examples_only) = (Some(2), true);
-    assert!(board.give(&["4"]) == "example 2" && board.is_idle());
-    board.is_examples_only = false;
-    board.running.push((board.next_job(Instant::now()).unwrap(), Instant::now()));
-    board.stop();
-    board.running.clear();
-    assert!(board.shows("✓ 4               stopped").is_idle());
+    assert!(board.keys("2e").give(&["4"]) == "example 2" && board.is_idle());
+    board.keys("e").desk.start_run(Instant::now()).unwrap();
+    board.keys("x").shows("✓ 4               stopped");
+    assert!(board.desk.start_run(Instant::now()).is_none() && !board.desk.is_busy());
 }
 
 #[test]
 fn what_submit_refuses_is_not_offered() {
-    for (answer, cell) in [
+    for (answer, words) in [
         ("600", "✗ 600, too high"),
         ("", "● nothing"),
         ("#\n#", "● a picture"),
         ("1\x1b", "● 1\\u{1b}"),
+        (&"x".repeat(201), "too long to post"),
     ] {
         let mut board = board("part1: 2");
-        board.site_said(&[(1, "550", "too-high")], 0);
+        board.site_said(1, "550", TooHigh, 0);
         board.give(&["2", answer]);
-        assert_eq!(board.shows(cell).offer(), None);
+        assert_eq!(board.shows(words).offer(), None);
     }
     let mut board = after_one_star();
-    board.disk.flaw = Some("unreadable".into());
+    board.desk.facts.faults.push("unreadable".into());
     assert_eq!(board.shows("unreadable").offer(), None);
-    board.site_said(&[(1, "520", "right"), (2, "804", "right")], 0);
+    board.site_said(1, "520", Right, 0);
+    board.site_said(2, "804", Right, 0);
     board.shows("✗ 521, not 520").shows("both stars");
 }
 
 #[test]
 fn a_doubt_is_a_question_and_a_wait_is_a_countdown() {
     let mut board = board("part2: 4");
-    board.site_said(&[(1, "521", "right")], 159);
+    board.site_said(1, "521", Right, 159);
     board.give(&["4", "521"]);
-    let offer = board.shows("s submits 521 for part 2 in 1m 0s").offer().unwrap();
-    board.accept(offer.clone());
-    board.shows("the same as part 1's answer\nSend 521 for part 2 anyway?");
-    assert_eq!(board.send(200), None);
-    board.reply(true);
-    assert_eq!(board.send(159), None);
-    board.shows("sending 521 for part 2 in 1m 0s");
-    board.saved();
-    assert_eq!(board.send(200), None);
+    board.shows("s submits 521 for part 2 in 1m 0s").keys("s");
+    assert_eq!(board.shows("part 1's answer\nSend 521 for part 2 anyway?").sends(200), None);
+    assert_eq!(board.keys("y").shows("sending 521 for part 2 in 1m 0s").sends(159), None);
+    assert_eq!(board.save(|facts| facts.examples.clear()).sends(200), None);
+    assert_eq!([board.keys("sy").sends(160), board.sends(160)], [Some("521".into()), None]);
+}
 
-    board.accept(offer.clone());
-    board.reply(true);
-    assert_eq!([board.send(160), board.send(160)], [Some(offer), None]);
+#[test]
+fn the_board_repeats_the_site_clients_record() {
+    for (posted, words) in [
+        (Posted::NoVerdict, "no verdict on 804"),
+        (Posted::NotSent, "Nothing was sent"),
+        (Posted::Verdict(TooLow), "did not accept 804"),
+        (Posted::Verdict(TooSoon), "sending 804"),
+    ] {
+        let mut board = after_one_star();
+        board.keys("s").sends(100).unwrap();
+        board.hear(posted);
+        board.shows(words);
+    }
 }
 
 #[test]
 fn the_last_star_is_claimed() {
-    let mut board = Board { puzzle: Puzzle { year: 2022, day: 25 }, ..board("") };
-    board.site_said(&[(1, "5", "right")], 0);
+    let mut board = board("");
+    board.desk.facts.puzzle.day = 25;
+    board.site_said(1, "5", Right, 0);
     assert!(
         board.give(&["1", "5"]) == "example 1, input 1" && board.shows("s sends a claim").is_idle()
     );
@@ -202,7 +276,7 @@ fn the_last_star_is_claimed() {
 #[test]
 fn the_board_fits_any_window() {
     let mut board = after_one_star();
-    board.disk.title = "雪\x1b[2J\n".repeat(20);
+    board.status.title = "雪\x1b[2J\n".repeat(20);
     for (width, height) in [(1, 0), (1, 1), (2, 9), (20, 3), (45, 5), (200, 50)] {
         let text = board.text(width, height);
         assert!(text.lines().count() <= height && !text.contains('\x1b'));

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use notify::event::{EventKind, ModifyKind};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{RecursiveMode, Watcher};
+use store::workspace::shown;
 
 /// An editor writes a file in several steps, which together take less than this.
 const SETTLING: Duration = Duration::from_millis(10);
@@ -17,9 +18,11 @@ const POLLING: Duration = Duration::from_millis(200);
 
 pub struct Folders {
     /// This is `None` when we poll.
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<Box<dyn Watcher>>,
     watched: Arc<Mutex<BTreeSet<PathBuf>>>,
     ring: Sender<()>,
+    /// Why a folder is not being watched.
+    pub problem: Option<String>,
 }
 
 impl Folders {
@@ -50,15 +53,13 @@ impl Folders {
         };
         let watcher = (!poll).then(|| notify::recommended_watcher(hear)).transpose();
         Ok(Self {
-            watcher: watcher.context("cannot watch for saves, so try --poll")?,
+            watcher: watcher
+                .context("cannot watch for saves, so try --poll")?
+                .map(|own| Box::new(own) as _),
             watched,
             ring,
+            problem: None,
         })
-    }
-
-    /// How long after a file is written it may take us to notice.
-    pub fn delay(&self) -> Duration {
-        Duration::from_millis(100) + if self.watcher.is_some() { SETTLING } else { POLLING }
     }
 
     /// Watches the folders that these files are in, since a save may replace a file. It also watches
@@ -66,26 +67,31 @@ impl Folders {
     pub fn watch_around<'a>(&mut self, root: &Path, files: impl Iterator<Item = &'a PathBuf>) {
         let Some(watcher) = &mut self.watcher else { return };
         let mut wanted: BTreeSet<PathBuf> = BTreeSet::new();
-        let mut last_folder: Option<&Path> = None;
         for file in files {
-            // Most files are in the same folder as the one before.
-            if std::mem::replace(&mut last_folder, file.parent()) == file.parent()
-                && !file.is_symlink()
-            {
-                continue;
-            }
             let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
             for file in target.iter().chain([file]) {
                 let levels =
                     file.strip_prefix(root).map_or(2, |inside| inside.components().count());
-                wanted.extend(file.ancestors().skip(1).take(levels).map(Path::to_owned));
+                let folders = file.ancestors().take(levels + 1).skip(usize::from(!file.is_dir()));
+                wanted.extend(folders.map(Path::to_owned));
             }
         }
+        self.problem = None;
         for folder in wanted.iter().filter_map(|folder| folder.canonicalize().ok()) {
-            let is_new = lock(&self.watched).insert(folder.clone());
-            if is_new {
-                let _ = watcher.unwatch(&folder);
-                let _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+            if !lock(&self.watched).insert(folder.clone()) {
+                continue;
+            }
+            let _ = watcher.unwatch(&folder);
+            if let Err(error) = watcher.watch(&folder, RecursiveMode::NonRecursive) {
+                lock(&self.watched).remove(&folder);
+                let why = notify::Error::new(error.kind);
+                if folder.exists() {
+                    let name = shown(&folder);
+                    self.problem = Some(format!(
+                        "saves are missed, so use --poll: cannot watch {name}/: {why}"
+                    ));
+                }
+            } else {
                 // Something may have been saved there just before the watch began.
                 let _ = self.ring.send(());
             }
@@ -95,4 +101,43 @@ impl Folders {
 
 fn lock(folders: &Mutex<BTreeSet<PathBuf>>) -> MutexGuard<'_, BTreeSet<PathBuf>> {
     folders.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::{Config, Error, ErrorKind, EventHandler, Result, WatcherKind};
+
+    use super::*;
+
+    struct Exhausted;
+
+    impl Watcher for Exhausted {
+        fn new<F: EventHandler>(_: F, _: Config) -> Result<Self> {
+            Ok(Self)
+        }
+
+        fn watch(&mut self, _: &Path, _: RecursiveMode) -> Result<()> {
+            Err(Error::new(ErrorKind::MaxFilesWatch))
+        }
+
+        fn unwatch(&mut self, _: &Path) -> Result<()> {
+            Ok(())
+        }
+
+        fn kind() -> WatcherKind {
+            WatcherKind::NullWatcher
+        }
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_watched_is_a_problem_until_it_can() {
+        let (mut folders, here) =
+            (Folders::new(false, || ()).unwrap(), std::env::current_dir().unwrap());
+        let working = folders.watcher.replace(Box::new(Exhausted));
+        folders.watch_around(&here, [here.join("Cargo.toml")].iter());
+        assert!(folders.problem.as_ref().unwrap().contains("--poll"));
+        folders.watcher = working;
+        folders.watch_around(&here, [here.join("Cargo.toml")].iter());
+        assert_eq!(folders.problem, None);
+    }
 }

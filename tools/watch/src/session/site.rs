@@ -1,108 +1,91 @@
 //! Has the site client post an answer or print the puzzle, while the board goes on.
 
-use std::io;
-
 use anyhow::Result;
-use cli::{Command, Read, Submit, Window};
+use cli::{Command, Read, Window};
+use judge::task::Task;
+use judge::{Offer, Posted, Stage};
 use launcher::build::Purpose;
 use launcher::days;
 use launcher::program::Program;
 use output::{Stop, printable};
-use store::calendar::now;
+use store::calendar::{Puzzle, now};
 use store::workspace::root;
 
-use super::{Event, Session};
-use crate::board::{Posting, Tone};
-use crate::compile::Compiled;
+use super::Session;
+use crate::compile::{Compiled, compile};
+use crate::engine::Event;
 use crate::screen::Screen;
-use crate::task::{Id, Task, relay};
-
-/// How often an answer is sent again when the site says that it came too soon.
-const MOST_RETRIES: u32 = 2;
 
 #[derive(Default)]
 pub struct Site {
-    building: Option<Task>,
+    /// This builds the program, or else runs it.
+    task: Option<Task>,
     program: Option<Program>,
-    running: Option<Task>,
     pub wants_puzzle: bool,
-    pub retries: u32,
-    /// When the site's wait ended, as far as we knew at the last post.
-    old_wait_until: u64,
 }
 
 impl Site {
     pub fn is_running(&self) -> bool {
-        self.running.is_some()
-    }
-
-    pub fn is(&self, id: Id) -> bool {
-        self.running.as_ref().is_some_and(|task| task.0 == id)
+        self.task.is_some() && self.program.is_some()
     }
 }
 
 impl Session<'_> {
-    pub(super) fn is_posting(&self) -> bool {
-        matches!(self.board.posting, Some(Posting::Sent(_)))
-    }
-
     /// Builds the site client when it is first needed, and runs it for whatever is due.
     pub(super) fn attend_to_site(&mut self) {
-        let is_waiting = matches!(self.board.posting, Some(Posting::Waiting(_)));
-        if self.site.is_running() || !is_waiting && !self.site.wants_puzzle {
+        let is_needed = self.board.stage() == Some(Stage::Waiting) || self.site.wants_puzzle;
+        if self.site.task.is_some() || !is_needed {
             return;
         }
+        let (events, has_colour) = (self.engine.events.clone(), self.screen.has_colour);
         let Some(program) = self.site.program.clone() else {
-            if self.site.building.is_none() {
-                let task = self.start_build(
-                    root().join("tools/site"),
-                    Purpose::Tool,
-                    cli::Build::default(),
-                );
-                (self.site.building, self.board.builds_site) = (Some(task), true);
-            }
+            self.board.status.builds_site = true;
+            self.site.task = Some(Task::start(move |id| {
+                let (folder, build) = (root().join("tools/site"), cli::Build::default());
+                let compiled = compile(id, folder, Purpose::Tool, build, has_colour, &|_| ());
+                let _ = events.send(Event::SiteBuilt(Box::new(compiled)));
+            }));
             return;
         };
-        if is_waiting && self.board.wait(now()) == 0 {
-            self.look();
-        }
-        let which = days::naming(self.board.puzzle);
-        let window =
-            Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
-        if let Some(offer) = self.board.send(now()) {
-            self.site.old_wait_until = self.board.disk.guesses.wait_until;
-            let failed = self
-                .board
-                .disk
-                .examples
-                .iter()
-                .filter(|example| self.board.fails(offer.part, example));
-            let failed_examples = failed.map(|example| example.label.clone()).collect();
-            let (part, answer) = (Some(offer.part), offer.answer.or(Some("0".to_owned())));
-            self.run_site(
-                program,
-                Command::Submit(Submit {
-                    which,
-                    part,
-                    answer,
-                    force: true,
-                    failed_examples,
-                    window,
-                    ..Submit::default()
-                }),
-            );
-        } else if std::mem::take(&mut self.site.wants_puzzle) {
-            let part =
-                self.board.only_part.filter(|&part| part == 1 || self.board.disk.shows_part2);
-            self.run_site(program, Command::Read(Read { which, part, window, ..Read::default() }));
-        }
+        let Some(command) = self.next_order() else { return };
+        self.screen.end_line();
+        self.is_reading = true;
+        self.site.task = Some(Task::start(move |id| {
+            let mut records = String::new();
+            let outcome = program.process(command).and_then(|process| {
+                let hear = |bytes: Vec<u8>| drop(events.send(Event::SitePrinted(bytes)));
+                let (status, stdout) = id.capture(process, hear)?;
+                records = String::from_utf8_lossy(&stdout).into_owned();
+                program.outcome(Ok(status))
+            });
+            let _ = events.send(Event::SiteEnded(outcome, records));
+        }));
     }
 
-    pub(super) fn site_built(&mut self, id: Id, Compiled { program, log }: Compiled) {
-        if self.site.building.take_if(|task| task.0 == id).is_none() {
-            return;
+    fn next_order(&mut self) -> Option<Command> {
+        let puzzle @ Puzzle { year, day } = self.board.desk.facts.puzzle;
+        let window =
+            Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
+        let offer = self.board.send(now(), |desk| self.engine.saves.read(&desk.facts.source));
+        if let Some(Offer { part, answer, passed_guesses, .. }) = offer {
+            return Some(Command::Post(cli::Post {
+                year,
+                day,
+                part,
+                answer,
+                passed_guesses,
+                window,
+            }));
         }
-        self.board.builds_site = false;
+        let desk = &self.board.desk;
+        let part = desk.choices.part.filter(|&part| part <= desk.facts.guesses.part_in_hand(None));
+        std::mem::take(&mut self.site.wants_puzzle).then(|| {
+            Command::Read(Read { which: days::naming(puzzle), part, window, ..Read::default() })
+        })
+    }
+
+    pub(super) fn site_built(&mut self, Compiled { program, log }: Compiled) {
+        (self.site.task, self.board.status.builds_site) = (None, false);
         match program {
             Ok(program) => self.site.program = Some(program),
             Err(error) => {
@@ -114,51 +97,16 @@ impl Session<'_> {
         }
     }
 
-    fn run_site(&mut self, program: Program, command: Command) {
-        self.screen.end_line();
-        self.is_reading = true;
-        let events = self.events.clone();
-        self.site.running = Some(Task::start(move |id| {
-            let run = || {
-                // Both outputs share one pipe, so that they keep their order.
-                let (mut process, (pipe, writer)) = (program.process(command)?, io::pipe()?);
-                process.stdout(writer.try_clone()?).stderr(writer);
-                std::thread::scope(|scope| {
-                    scope.spawn(|| {
-                        relay(pipe, |bytes| drop(events.send(Event::Printed(id, bytes))))
-                    });
-                    program.outcome(id.run(process))
-                })
-            };
-            let _ = events.send(Event::SiteEnded(run()));
-        }));
-    }
-
-    pub(super) fn site_ended(&mut self, result: Result<()>) {
+    pub(super) fn site_ended(&mut self, outcome: Result<()>, records: &str) {
         self.look();
-        self.site.running = None;
-        if let Some(error) = result.as_ref().err().filter(|error| !error.is::<Stop>()) {
+        self.site.task = None;
+        if let Some(error) = outcome.err().filter(|error| !error.is::<Stop>()) {
             self.screen
                 .print(format!("error: {}\n", printable(format_args!("{error:#}"))).as_bytes());
         }
-        let Some(Posting::Sent(offer)) =
-            self.board.posting.take_if(|posting| matches!(posting, Posting::Sent(_)))
-        else {
-            return;
-        };
-        // A wrong answer is no longer on offer. If this one still is, and there is a new wait, the
-        // site did not judge it.
-        let was_too_soon = offer.answer.is_some()
-            && self.board.offer().as_ref() == Some(&offer)
-            && self.board.disk.guesses.wait_until > self.site.old_wait_until;
-        if result.is_ok() {
-            self.board.verdict = Some((Tone::Star, format!("★ The site has accepted {offer}")));
-        } else if was_too_soon && self.site.retries < MOST_RETRIES && self.leaving.is_none() {
-            self.site.retries += 1;
-            self.board.posting = Some(Posting::Waiting(offer));
-        } else {
-            self.board.verdict =
-                Some((Tone::Bad, format!("The site did not accept {offer}: see above")));
+        self.board.hear(serde_json::from_str(records).unwrap_or(Posted::NoVerdict));
+        if self.leaving.is_some() {
+            self.board.call_off();
         }
     }
 }

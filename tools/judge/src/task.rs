@@ -20,7 +20,7 @@ fn tasks() -> MutexGuard<'static, Tasks> {
 }
 
 /// Dropping a task kills its process, and keeps it from starting another.
-pub struct Task(pub Id);
+pub struct Task(Id);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(u64);
@@ -44,34 +44,19 @@ impl Drop for Task {
 }
 
 impl Id {
-    pub fn is_stopped(self) -> bool {
-        !tasks().contains_key(&self)
-    }
-
     /// Runs a process to its end. Any children that it leaves behind are killed.
-    pub fn run(self, command: Command) -> io::Result<ExitStatus> {
-        self.run_until(command, || false)
-    }
-
-    /// Like `run`, but kills the process once `is_enough` says so.
-    pub fn run_until(
-        self,
-        mut command: Command,
-        mut is_enough: impl FnMut() -> bool,
-    ) -> io::Result<ExitStatus> {
+    pub fn run(self, mut command: Command) -> io::Result<ExitStatus> {
         command.stdin(Stdio::null());
         self.spawn(command.into())?;
         loop {
             thread::sleep(Duration::from_millis(1));
-            let (is_enough, mut tasks) = (is_enough(), tasks());
+            let mut tasks = tasks();
             let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
             let child = slot.as_mut().ok_or(io::ErrorKind::Interrupted)?;
             if let Some(status) = child.try_wait()? {
                 let _ = child.start_kill();
                 *slot = None;
                 return Ok(status);
-            } else if is_enough {
-                let _ = child.start_kill();
             }
         }
     }
@@ -86,6 +71,20 @@ impl Id {
         let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
         *slot = Some(command.spawn()?);
         Ok(())
+    }
+
+    /// Like `run`, but both outputs go to `hear` as they come. They share a pipe, to keep their order.
+    pub fn overhear(
+        self,
+        mut command: Command,
+        hear: impl FnMut(Vec<u8>) + Send,
+    ) -> io::Result<ExitStatus> {
+        let (pipe, writer) = io::pipe()?;
+        command.stdout(writer.try_clone()?).stderr(writer);
+        thread::scope(|scope| {
+            scope.spawn(|| relay(pipe, hear));
+            self.run(command)
+        })
     }
 
     /// Like `run`, but also returns the standard output. Standard error goes to `hear` as it comes.
@@ -107,7 +106,7 @@ impl Id {
 }
 
 /// Passes on what comes through a pipe, without waiting for the end of a line.
-pub fn relay(mut pipe: impl io::Read, mut hear: impl FnMut(Vec<u8>)) {
+fn relay(mut pipe: impl io::Read, mut hear: impl FnMut(Vec<u8>)) {
     let (mut buffer, mut held) = ([0; 1 << 14], Vec::new());
     while let Ok(length @ 1..) = pipe.read(&mut buffer) {
         held.extend_from_slice(&buffer[..length]);

@@ -1,0 +1,84 @@
+//! What the user's files say about a puzzle at one moment.
+
+use anyhow::Result;
+use launcher::days::Day;
+use launcher::snapshot::Snapshot;
+use store::answers::Answers;
+use store::calendar::Puzzle;
+use store::examples::{self, Example};
+use store::guesses::Guesses;
+use store::workspace::shown;
+use store::{inputs, text};
+
+#[derive(Clone)]
+pub struct Facts {
+    pub puzzle: Puzzle,
+    /// The files that the day is built from.
+    pub source: Snapshot,
+    /// The examples that are not empty.
+    pub examples: Vec<Example>,
+    /// The user's own input. Its text is empty if there is none, but it may still have answers.
+    pub input: Example,
+    pub guesses: Guesses,
+    /// Why a file cannot be read. Nothing is then posted.
+    pub faults: Vec<String>,
+}
+
+impl Facts {
+    pub fn blank(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            source: Snapshot::default(),
+            examples: Vec::new(),
+            input: Example { label: "input".to_owned(), ..Example::default() },
+            guesses: Guesses::default(),
+            faults: Vec::new(),
+        }
+    }
+
+    /// Reads the files of `source` again too. A typed answer has no `day`, and needs no text.
+    pub fn read(puzzle: Puzzle, day: Option<&Day>, source: &Snapshot) -> Self {
+        let mut facts = Self { source: source.again(), ..Self::blank(puzzle) };
+        let outcomes = [
+            facts.read_input(day.is_some()),
+            day.map_or(Ok(()), |day| facts.read_examples(day)),
+            Guesses::load(puzzle).map(|guesses| facts.guesses = guesses),
+        ];
+        let errors = outcomes.into_iter().filter_map(Result::err);
+        Self { faults: errors.map(|error| format!("{error:#}")).collect(), ..facts }
+    }
+
+    fn read_input(&mut self, needs_text: bool) -> Result<()> {
+        let path = inputs::own_place(self.puzzle);
+        self.input.name = shown(&path);
+        self.input.answers = Answers::load(&path)?;
+        if needs_text && inputs::own(self.puzzle).is_some() {
+            let text = text::read_file(&path)?;
+            inputs::ensure_genuine(self.puzzle, &self.input.name, &text)?;
+            self.input.text = text.into();
+        }
+        Ok(())
+    }
+
+    fn read_examples(&mut self, day: &Day) -> Result<()> {
+        self.examples = examples::load(&day.name, None)?;
+        self.examples.retain(|example| !example.is_empty());
+        Ok(())
+    }
+
+    /// Whether anything has changed, apart from what the site has said.
+    pub fn was_saved_since(&self, earlier: &Self) -> bool {
+        (&self.source, &self.examples, &self.input, &self.faults)
+            != (&earlier.source, &earlier.examples, &earlier.input, &earlier.faults)
+    }
+
+    /// A year's last day has one answer.
+    pub fn has_answer(&self, part: u8) -> bool {
+        part == 1 || self.puzzle.has_part2()
+    }
+
+    /// The seconds until the site takes another answer. One more allows for the clocks' rounding.
+    pub fn wait(&self, clock: u64) -> u64 {
+        self.guesses.wait_until.saturating_add(1).saturating_sub(clock)
+    }
+}

@@ -1,0 +1,153 @@
+//! Posts an answer once, and does what follows from a star. `submit` and the board both end here.
+
+use anyhow::{Context, Result, bail, ensure};
+use cli::Post;
+use judge::Posted;
+use launcher::days;
+use output::{note, say, span, warn};
+use store::calendar::{Puzzle, now};
+use store::guesses::{Guesses, Verdict};
+use store::{answers, files, inputs, workspace};
+
+use crate::client::Client;
+use crate::{account, examples, kept, render, verdict};
+
+/// How an answer turned out to be right.
+#[derive(Clone, Copy, PartialEq)]
+enum Star {
+    Won,
+    /// The user won it in the browser, as the page that has just been fetched shows.
+    WonElsewhere,
+    Known,
+}
+
+/// Carries out the board's order.
+pub fn post(order: &Post) -> Result<()> {
+    let puzzle = Puzzle::new(order.year, order.day)?;
+    let mut posted = Posted::NotSent;
+    let outcome = account::ensure_same(puzzle).and_then(|()| send(order, &mut posted));
+    say(serde_json::to_string(&posted)?);
+    outcome.context(puzzle)
+}
+
+/// Succeeds only if the answer is right. `posted` is kept up to date with how far it got.
+pub fn send(order: &Post, posted: &mut Posted) -> Result<()> {
+    let (puzzle, part) = (Puzzle::new(order.year, order.day)?, order.part);
+    let print = |text: &str| render::show(text, order.window);
+    let Some(answer) = &order.answer else {
+        // The last star has no answer: any will do, once all the others are won.
+        try_once(puzzle, part, None, posted)
+            .context("the last star, which needs all the others, was not won")?;
+        print(&format!("You have the last star of {puzzle}, and every other star of the year."));
+        return Ok(());
+    };
+    let star = try_once(puzzle, part, Some(answer), posted)?;
+    print(&format!("{answer} is the right answer for {puzzle}, part {part}."));
+
+    // The exit status tells the verdict, whatever fails from here on.
+    let go_on = |step: Result<()>| step.context(puzzle).unwrap_or_else(warn);
+    let was_typed = order.passed_guesses.is_none();
+    go_on(answers::record_accepted(&inputs::own_place(puzzle), part, answer, was_typed));
+    if let Some(passed) = &order.passed_guesses {
+        go_on(examples::settle_guesses(puzzle, part, passed));
+    }
+    if part == 1 && star != Star::Known {
+        let advice = || format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags());
+        go_on(show_part2(puzzle, star, order.window).with_context(advice));
+    }
+    Ok(())
+}
+
+pub fn ensure_no_wait(guesses: &Guesses, answer: &str) -> Result<()> {
+    let left = guesses.wait_until.saturating_sub(now());
+    ensure!(
+        left == 0,
+        "{answer} was not sent: the site asked you to wait, and {} is left. --wait sits that out",
+        span(left)
+    );
+    Ok(())
+}
+
+fn try_once(puzzle: Puzzle, part: u8, answer: Option<&str>, posted: &mut Posted) -> Result<Star> {
+    // Another post may have got its verdict since the judge looked, but none can while we hold this.
+    let _turn = files::lock(&workspace::file(puzzle, ".submit.lock"))?;
+    let guesses = Guesses::load(puzzle)?;
+    let objection = answer.and_then(|answer| guesses.objection(part, answer));
+    let answer = answer.unwrap_or("0");
+    if let Some(objection) = objection {
+        bail!("{answer} was not sent: {objection}");
+    } else if guesses.accepted(part).is_some() {
+        *posted = Posted::Verdict(Verdict::Right);
+        return Ok(Star::Known);
+    }
+    ensure_no_wait(&guesses, answer)
+        .inspect_err(|_| *posted = Posted::Verdict(Verdict::TooSoon))?;
+    let client = Client::logged_in()?;
+    Guesses::rehearse(puzzle, part, answer)
+        .with_context(|| format!("{answer} was not sent, as its verdict could not be stored"))?;
+
+    *posted = Posted::NoVerdict;
+    let page = client
+        .post_answer(puzzle, part, answer)
+        .with_context(|| format!("{answer} got no verdict"))?;
+    let unknown =
+        || format!("the site's reply is not recognised, so it is no verdict: {}", page.excerpt());
+    let (verdict, wait) = verdict::read(&page.message()).with_context(unknown)?;
+    *posted = Posted::Verdict(verdict);
+    let wait_until = if wait > 0 { now() + wait } else { 0 };
+    Guesses::add(puzzle, part, answer, verdict, wait_until).context(puzzle).unwrap_or_else(warn);
+
+    let what = match verdict {
+        Verdict::Right => return Ok(Star::Won),
+        Verdict::WrongLevel => return compare_with_page(&client, puzzle, part, answer, posted),
+        Verdict::TooSoon => "was not judged: you answered too recently",
+        Verdict::Wrong => "is not the right answer",
+        Verdict::TooHigh => "is not the right answer: it is too high",
+        Verdict::TooLow => "is not the right answer: it is too low",
+    };
+    let wait =
+        if wait > 0 { format!(". Wait {} before the next try", span(wait)) } else { String::new() };
+    let whose = if page.message().contains("someone else") {
+        ". It is someone else's answer, so check that the input is your own"
+    } else {
+        ""
+    };
+    bail!("{answer} {what}{whose}{wait}")
+}
+
+/// The part may have been solved in the browser, and then the page has its answer.
+fn compare_with_page(
+    client: &Client,
+    puzzle: Puzzle,
+    part: u8,
+    answer: &str,
+    posted: &mut Posted,
+) -> Result<Star> {
+    let unjudged =
+        || format!("{answer} was not judged: part {part} is already solved, or not open yet");
+    let page = kept::fetch_logged_in(client, puzzle).with_context(unjudged)?;
+    let (_, accepted) =
+        page.accepted().into_iter().find(|&(own, _)| own == part).with_context(unjudged)?;
+    *posted = Posted::Verdict(if accepted == answer { Verdict::Right } else { Verdict::Wrong });
+    ensure!(
+        accepted == answer,
+        "{answer} is not the right answer: part {part} was solved with {accepted}"
+    );
+    Ok(Star::WonElsewhere)
+}
+
+fn show_part2(puzzle: Puzzle, star: Star, window: Option<cli::Window>) -> Result<()> {
+    let page = match kept::load(puzzle) {
+        Some(page) if star == Star::WonElsewhere => page,
+        _ => kept::fetch_logged_in(&Client::logged_in()?, puzzle)?,
+    };
+    ensure!(page.articles().len() > 1, "the site's page has no part 2");
+    note("");
+    render::print(&page, Some(2), false, window)?;
+    if !puzzle.has_part2() {
+        note(format_args!(
+            "\n{puzzle}: once all the other stars are won, submit again to claim the last"
+        ));
+    }
+    days::of(puzzle)?.map_or(Ok(()), |day| examples::fill_part2(puzzle, &day, &page))
+}
