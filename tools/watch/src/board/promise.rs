@@ -64,8 +64,18 @@ impl Morning {
         self.now += Duration::from_millis(self.random.u64(..400));
         self.clock += self.random.u64(..2);
         match self.random.u8(..20) {
-            0..2 => self.save(),
-            2..4 => self.board.see(self.disk.clone(), self.board.stage() == Some(Stage::Sent)),
+            0..2 => {
+                // People save one file again and again. The board may hear of it late, or never.
+                let (file, is_heard) = (self.random.u8(..4), self.random.u8(..4) > 0);
+                for _ in 0..self.random.u8(1..6) {
+                    self.save(file);
+                    if is_heard {
+                        self.look();
+                    }
+                    self.turn();
+                }
+            }
+            2..4 => self.look(),
             4..7 => {
                 let succeeds = self.random.u8(..5) > 0;
                 self.end_a_build(succeeds);
@@ -76,10 +86,13 @@ impl Morning {
         }
     }
 
-    /// The board hears of a save only at its next look, which may never come.
-    fn save(&mut self) {
+    fn look(&mut self) {
+        self.board.see(self.disk.clone(), self.board.stage() == Some(Stage::Sent));
+    }
+
+    fn save(&mut self, file: u8) {
         let version = self.random.u8(..VERSIONS);
-        match self.random.u8(..4) {
+        match file {
             0 => self.disk.source = source(version),
             1 => self.disk.input.text = "x".repeat(usize::from(version) + 1).into(),
             2 => self.disk.input.answers.settings = [("row".into(), version.to_string())].into(),
@@ -139,7 +152,7 @@ impl Morning {
                 self.clock + 2,
             );
         }
-        self.board.see(self.disk.clone(), true);
+        self.look();
         self.board.hear(verdict.map_or(Posted::NoVerdict, Posted::Verdict));
     }
 
@@ -166,7 +179,7 @@ impl Morning {
     }
 
     fn settle(&mut self) {
-        self.board.see(self.disk.clone(), false);
+        self.look();
         self.board.desk.is_stopped = false;
         for _ in 0..100 {
             self.turn();
