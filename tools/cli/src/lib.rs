@@ -37,7 +37,6 @@ pub enum Command {
     #[serde(skip)]
     Input(Input),
     Read(Read),
-    #[serde(skip)]
     Example(Example),
     Solve(Solve),
     Check(Check),

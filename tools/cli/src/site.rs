@@ -108,20 +108,26 @@ pub struct Read {
     pub window: Option<Window>,
 }
 
-/// Save a block of the puzzle as an example
-#[derive(Args, Debug)]
+/// List the puzzle's examples, or save a block as one
+#[derive(Args, Debug, Default, Serialize, Deserialize)]
 #[command(
-    after_help = "It replaces an example that is empty or is another block, and none that you wrote."
+    after_help = "A block replaces an example that is empty or is another block, and none that you wrote."
 )]
 pub struct Example {
     #[command(flatten)]
     pub which: Which,
-    /// The block's number in `cargo aoc read --blocks`
+    /// The number of the block to save. Without it, the examples are listed
     #[arg(value_parser = flags::from_one)]
-    pub block: u32,
-    /// Which example: 1 is example.txt, 2 is example2.txt
-    #[arg(long = "as", value_name = "N", default_value = "1", value_parser = flags::from_one)]
-    pub number: u32,
+    pub block: Option<u32>,
+    /// Which example to save it as: 1 is example.txt, 2 is example2.txt
+    #[arg(long = "as", value_name = "N", requires = "block", value_parser = flags::from_one)]
+    pub number: Option<u32>,
+    /// The part to list. The default is the first that is not solved
+    #[arg(short, long, conflicts_with = "block", value_parser = flags::part)]
+    pub part: Option<u8>,
+    /// List one JSON object per line
+    #[arg(long, conflicts_with = "block")]
+    pub json: bool,
 }
 
 /// Show your stars, as the site has them

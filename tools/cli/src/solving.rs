@@ -105,8 +105,9 @@ pub struct Show {
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 Runs the examples, then your input for the parts whose examples pass.
-Keys: s submits the answer that the board offers, r reads the puzzle, e runs examples only,
-i runs the input past a failing example, 1 and 2 run one part only, x stops, Enter runs again, q quits.")]
+Keys: s submits the answer that the board offers, a lists the examples, r reads the puzzle,
+e runs examples only, i runs the input past a failing example, 1 and 2 run one part only,
+x stops, Enter runs again, q quits.")]
 pub struct Watch {
     #[command(flatten)]
     pub which: Which,

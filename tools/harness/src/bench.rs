@@ -24,11 +24,15 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
     }
     let groups = pick::solvers(day, &flags.solvers)?;
     let inputs = pick::inputs(day, &flags.source, true)?;
-    let input = flags.solvers.part.map_or(&inputs[0], |part| pick::for_part(&inputs, part)[0]);
+    let mut parts = flags.solvers.part.map_or(1..=2, |part| part..=part);
+    let Some(input) = parts.find_map(|part| pick::for_part(&inputs, part).first().copied()) else {
+        return Ok(());
+    };
     let json = Json::open_if(flags.json)?;
     let budget = TIME_PER_DAY / groups.len() as u32;
     let (mut rows, mut faults) = (Vec::new(), Faults::default());
     for mut parts in groups {
+        parts.retain(|solver| !input.answers.is_dropped(solver.part));
         // One ordinary run shows which parts fail.
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {

@@ -109,7 +109,8 @@ impl Checker<'_> {
         // Every solver runs before anything is recorded, since any of them may read a setting.
         let may_record = self.flags.record && file.is_some();
         let run = |solver: &&Solver| {
-            (may_record || input.answers.get(solver.part).is_some())
+            let is_recordable = may_record && !input.answers.is_dropped(solver.part);
+            (is_recordable || input.answers.get(solver.part).is_some())
                 .then(|| apart::solve(solver, &input))
         };
         let runs: Vec<Vec<Option<Run>>> =
@@ -144,7 +145,8 @@ impl Checker<'_> {
     fn look_for_readers(&self, input: &Input) {
         let has_run = |part: u8| self.groups.iter().flatten().any(|solver| solver.part == part);
         for solver in self.day.solvers.iter().filter(|solver| !has_run(solver.part)) {
-            if input.unread().is_some_and(|names| !names.is_empty()) {
+            let has_unread = input.unread().is_some_and(|names| !names.is_empty());
+            if has_unread && !input.answers.is_dropped(solver.part) {
                 apart::solve(solver, input);
             }
         }

@@ -138,7 +138,12 @@ impl Input {
         match error.downcast_ref::<common::Error>().and_then(|error| error.offset_in(self.as_str()))
         {
             Some(offset) => text::locate(&self.name, self.as_str(), offset, error),
-            None => format!("{subject}: {error}"),
+            // aoc-runner turns a `None` into one of these strings, and has no type for it.
+            None => match &*error.to_string() {
+                "runner produce no value" => format!("{subject} returned None"),
+                "generator produce no value" => format!("{subject}: the generator returned None"),
+                error => format!("{subject}: {error}"),
+            },
         }
     }
 }

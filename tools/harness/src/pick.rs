@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use cli::{Solvers, Source};
 use output::{note, usage};
-use store::inputs;
 use store::records::DEFAULT_SOLVER;
 use store::workspace::{self, shown};
+use store::{answers, inputs};
 
 use crate::Day;
 use crate::input::Input;
@@ -72,9 +72,14 @@ fn filled(examples: Vec<Input>) -> Result<Vec<Input>> {
     Ok(filled)
 }
 
-/// A part runs on every input that has an answer for it, or on the first input if none has.
+/// The inputs that a part runs on. If it is dropped from them all, the user is told.
 pub fn for_part(inputs: &[Input], part: u8) -> Vec<&Input> {
-    let answered: Vec<&Input> =
-        inputs.iter().filter(|input| input.answers.get(part).is_some()).collect();
-    if answered.is_empty() { vec![&inputs[0]] } else { answered }
+    let chosen = answers::for_part(inputs, part, |input| &input.answers);
+    if chosen.is_empty() {
+        note(format_args!(
+            "note: part {part} is not run, as {} has `part{part}: -`",
+            inputs[0].name
+        ));
+    }
+    chosen
 }

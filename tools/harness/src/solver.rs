@@ -65,8 +65,9 @@ impl Solver {
         let answer = answer.map_err(|error| {
             if error.downcast_ref().is_some_and(common::Error::is_unsolved) {
                 run.outcome = Outcome::Unwritten;
+                return format!("{self}: {error}");
             }
-            input.explain(self, &*error)
+            input.explain(&self.on(input), &*error)
         })?;
         let mut text = AnswerText::default();
         write!(text, "{answer}").map_err(|_| {

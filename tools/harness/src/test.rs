@@ -8,7 +8,7 @@ use store::records::Verdict;
 
 use crate::input::Input;
 use crate::solver::Solver;
-use crate::{Day, apart, pick};
+use crate::{Day, apart};
 
 impl Day {
     /// The whole `main` of a test program: a named test for each example, part and solver. A part
@@ -32,7 +32,7 @@ impl Day {
         for part in [1, 2] {
             let solvers: Vec<&Solver> =
                 self.solvers.iter().filter(|solver| solver.part == part).collect();
-            for example in pick::for_part(&examples, part) {
+            for example in store::answers::for_part(&examples, part, |example| &example.answers) {
                 let (name, is_answered) =
                     (format!("{}::part{part}", example.label), is_ready(example, part));
                 if solvers.is_empty() && is_answered {

@@ -76,7 +76,7 @@ impl Desk {
         if facts.source != self.results.source {
             self.start_over();
         }
-        let texts = facts.examples.iter().chain([&facts.input]);
+        let texts = facts.examples.iter().chain([&facts.input]).chain(&self.choices.only);
         let keys: BTreeSet<Key> =
             texts.flat_map(|on| [1, 2].map(|part| Key::new(part, on))).collect();
         self.results.runs.retain(|key, _| keys.contains(key));

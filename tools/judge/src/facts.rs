@@ -77,6 +77,10 @@ impl Facts {
         part == 1 || self.puzzle.has_part2()
     }
 
+    pub fn has_input_for(&self, part: u8) -> bool {
+        self.has_answer(part) && !self.input.text.is_empty() && !self.input.answers.is_dropped(part)
+    }
+
     /// The seconds until the site takes another answer. One more allows for the clocks' rounding.
     pub fn wait(&self, clock: u64) -> u64 {
         self.guesses.wait_until.saturating_add(1).saturating_sub(clock)

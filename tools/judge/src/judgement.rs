@@ -1,6 +1,6 @@
 //! Works out which runs count, and which of them are still wanted.
 
-use store::answers::spelled;
+use store::answers::{self, spelled};
 use store::examples::Example;
 
 use crate::{Facts, Key, Offer, Ran, Results};
@@ -10,7 +10,9 @@ use crate::{Facts, Key, Offer, Ran, Results};
 pub struct Choices {
     pub part: Option<u8>,
     pub input: InputRuns,
-    /// Leaves out an example that has no answer, since it cannot bear on a post.
+    /// Runs this example and nothing else. It need not be in use, or in any file.
+    pub only: Option<Example>,
+    /// Leaves out an example that has no answer and is no guess, since it cannot bear on a post.
     pub is_for_post: bool,
 }
 
@@ -53,7 +55,7 @@ pub struct Judgement<'a> {
     pub offer: Result<Offer, String>,
 }
 
-pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> Judgement<'a> {
+pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &'a Choices) -> Judgement<'a> {
     let runs = (facts.source == results.source).then_some(&results.runs);
     let trial = |part: u8, on: &'a Example, role: Role| Trial {
         part,
@@ -62,6 +64,17 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> J
         ran: runs.and_then(|runs| runs.get(&Key::new(part, on))),
     };
     let in_hand = facts.guesses.part_in_hand(choices.part);
+    if let Some(only) = &choices.only {
+        let saved = facts.examples.iter().find(|example| example.is_like(only));
+        let trials = vec![trial(in_hand, saved.unwrap_or(only), Role::Loose)];
+        let wanted = trials.iter().copied().filter(|trial| trial.ran.is_none()).collect();
+        return Judgement {
+            part: in_hand,
+            trials,
+            wanted,
+            offer: Err("only an example runs".to_owned()),
+        };
+    }
     let first = if facts.guesses.accepted(2).is_some() { 1 } else { in_hand };
     let is_on = |&part: &u8| facts.has_answer(part) && choices.part.is_none_or(|only| only == part);
     let (mut trials, mut wanted): (Vec<Trial<'a>>, Vec<Trial<'a>>) = (Vec::new(), Vec::new());
@@ -69,7 +82,7 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> J
         let mut is_held_back = false;
         for example in facts.examples_for(part) {
             let has_answer = example.answers.get(part).is_some();
-            if has_answer || !choices.is_for_post {
+            if has_answer || example.answers.is_guessed(part) || !choices.is_for_post {
                 let is_firm = has_answer && !example.answers.is_guessed(part);
                 let trial = trial(part, example, if is_firm { Role::Firm } else { Role::Loose });
                 is_held_back |= trial.holds_back() && choices.input != InputRuns::Anyway;
@@ -77,7 +90,7 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> J
                 trials.push(trial);
             }
         }
-        if choices.input != InputRuns::Never && !facts.input.text.is_empty() {
+        if choices.input != InputRuns::Never && facts.has_input_for(part) {
             let input = trial(part, &facts.input, Role::Input);
             wanted.extend((input.ran.is_none() && !is_held_back).then_some(input));
             trials.push(input);
@@ -89,7 +102,7 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> J
     if let Some(ran) = judgement.input(in_hand).and_then(|input| input.ran)
         && ran.answer.is_some()
         && facts.input.answers.settings.keys().any(|name| !ran.has_read(name))
-        && facts.has_answer(probe.part)
+        && facts.has_input_for(probe.part)
     {
         // If that run is wanted already, it keeps its place and its role.
         judgement.wanted.extend(probe.ran.is_none().then_some(probe));
@@ -99,12 +112,8 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &Choices) -> J
 }
 
 impl Facts {
-    /// The examples that have an answer for the part, or else the first example.
     pub fn examples_for(&self, part: u8) -> Vec<&Example> {
-        let all = self.examples.iter();
-        let answered: Vec<&Example> =
-            all.clone().filter(|example| example.answers.get(part).is_some()).collect();
-        if answered.is_empty() { all.take(1).collect() } else { answered }
+        answers::for_part(&self.examples, part, |example| &example.answers)
     }
 }
 

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The board, piped `watch` and `submit` each keep those three on a [`Desk`], and do as it says. Only
-//! `Facts::read`, `Running::carry_out` and `task` touch a file or a process.
+//! `Facts::read`, `Running::carry_out`, `rows::Change` and `task` touch a file or a process.
 
 mod desk;
 mod facts;
@@ -13,6 +13,7 @@ mod judgement;
 mod offer;
 mod post;
 mod results;
+pub mod rows;
 pub mod task;
 
 pub use desk::{Build, Desk, Running, Ticket};

@@ -20,7 +20,13 @@ pub fn answer(article: ElementRef<'_>) -> Option<String> {
 }
 
 fn answer_element(article: ElementRef<'_>) -> Option<ElementRef<'_>> {
-    select(article, "code > em:not(pre *), em > code:not(pre *)").into_iter().rfind(|&inner| {
+    emphasised(article).pop()
+}
+
+/// All the emphasised code outside blocks.
+pub fn emphasised(within: ElementRef<'_>) -> Vec<ElementRef<'_>> {
+    let mut found = select(within, "code > em:not(pre *), em > code:not(pre *)");
+    found.retain(|&inner| {
         let (whole, own) = (
             inner.parent().and_then(ElementRef::wrap).map(words).unwrap_or_default(),
             words(inner),
@@ -28,7 +34,8 @@ fn answer_element(article: ElementRef<'_>) -> Option<ElementRef<'_>> {
         // It may end a sum, as in `2 * 3 = 6`. But code within an emphasised question is no answer.
         !own.is_empty()
             && if inner.value().name() == "em" { whole.ends_with(&own) } else { whole == own }
-    })
+    });
+    found
 }
 
 /// The first block that is called an example, or else the first. A later one wins if it is

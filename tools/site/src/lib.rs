@@ -11,6 +11,7 @@ mod kept;
 mod new_day;
 mod page;
 mod render;
+mod rows;
 mod throttle;
 mod token;
 mod verdict;

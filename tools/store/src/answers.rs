@@ -10,6 +10,7 @@
 //!
 //! input: a short example, with answers and settings of its own
 //! part1: 3
+//! part2: -
 //! ```
 
 mod parse;
@@ -22,20 +23,32 @@ use anyhow::{Result, bail, ensure};
 
 use crate::workspace::shown;
 use crate::{letters, text};
-pub use parse::{Short, parse};
-pub use write::{record, record_accepted, record_guess, retire_guess, retract_guess};
+pub use parse::{Section, parse};
+pub use write::{Edit, add_short, edit, record, record_accepted};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
-    parts: [Option<String>; 2],
+    parts: [Entry; 2],
     guessed: [bool; 2],
     pub settings: BTreeMap<String, String>,
+}
+
+/// What a file says of one part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Entry {
+    #[default]
+    Blank,
+    /// `?`: the part runs on this text, although its answer is not known.
+    Unknown,
+    /// `-`: the part never runs on this text. The user's old answer may stand above, as a comment.
+    Dropped(Option<String>),
+    Answer(String),
 }
 
 impl Answers {
     /// The answers and settings before the first `input:` line.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        Ok(parse(name, text)?.0)
+        Ok(parse(name, text)?.remove(0).answers)
     }
 
     /// The answers beside `input`, which are none if there is no such file.
@@ -43,27 +56,50 @@ impl Answers {
         let path = path_beside(input)?;
         let is_example =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"example"));
-        let (answers, shorts) = parse(&shown(&path), &text::read_if_there(&path)?)?;
-        if let Some(Short { line, .. }) = shorts.first().filter(|_| !is_example) {
+        let mut sections = parse(&shown(&path), &text::read_if_there(&path)?)?;
+        if let Some(line) = sections.get(1).and_then(|short| short.line).filter(|_| !is_example) {
             bail!("{}:{line}: `input:` belongs in an example's file", shown(&path));
         }
-        Ok(answers)
+        Ok(sections.remove(0).answers)
+    }
+
+    pub fn entry(&self, part: u8) -> &Entry {
+        &self.parts[usize::from(part) - 1]
     }
 
     pub fn get(&self, part: u8) -> Option<&str> {
-        self.parts[usize::from(part) - 1].as_deref()
+        if let Entry::Answer(answer) = self.entry(part) { Some(answer) } else { None }
     }
 
-    /// Whether the part's answer is still the one that we guessed from the page.
+    pub fn is_dropped(&self, part: u8) -> bool {
+        matches!(self.entry(part), Entry::Dropped(_))
+    }
+
+    /// Whether the part's entry is still the one that we guessed from the page.
     pub fn is_guessed(&self, part: u8) -> bool {
         self.guessed[usize::from(part) - 1]
     }
 }
 
+/// A part runs on every text that has an answer or a `?` for it. If none has, it runs on the first
+/// that has not been dropped.
+pub fn for_part<T>(texts: &[T], part: u8, answers: fn(&T) -> &Answers) -> Vec<&T> {
+    let mut usable = texts.iter().filter(|text| !answers(text).is_dropped(part));
+    let listed: Vec<&T> =
+        usable.clone().filter(|text| *answers(text).entry(part) != Entry::Blank).collect();
+    if listed.is_empty() { Vec::from_iter(usable.next()) } else { listed }
+}
+
 /// The comment above a guess. It repeats the answer, so that we can tell once the user corrects it.
 fn guess_comment(answer: &str) -> String {
-    format!("# Guessed from the page as {answer}. Correct it if it is wrong.")
+    match answer {
+        "" => "# Guessed from the page, where no answer was found for it.".to_owned(),
+        _ => format!("# Guessed from the page as {answer}. Correct it if it is wrong."),
+    }
 }
+
+/// The comment above a guess that has been dropped.
+const DROPPED_GUESS: &str = "# This guess from the page is not used.";
 
 /// The answers for `NAME.txt` are in `NAME.answers`. Any other file keeps its whole name, as in
 /// `day14.small.answers`. An existing `day14.answers` is used instead if no `day14.txt` claims it.

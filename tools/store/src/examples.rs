@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::answers::{self, Answers, Short};
+use crate::answers::{self, Answers, Section};
 use crate::calendar::Puzzle;
 use crate::text;
 use crate::workspace::{self, list, root};
@@ -19,8 +19,10 @@ pub struct Example {
     pub label: String,
     pub text: Arc<str>,
     pub answers: Answers,
-    /// Whether its text stands in the `.answers` file.
-    pub is_short: bool,
+    /// What its files are called, without their endings.
+    pub stem: String,
+    /// Where its text stands in the `.answers` file, if it is a short example.
+    pub line: Option<usize>,
 }
 
 /// A short example's name quotes up to this many characters of its text.
@@ -32,8 +34,24 @@ impl Example {
         self.text.trim().is_empty()
     }
 
+    /// The text file that its `.answers` file is beside.
+    pub fn path(&self, day: &str) -> PathBuf {
+        root().join(day).join(format!("{}.txt", self.stem))
+    }
+
+    /// Whether this is its text. Spaces and line ends at the very end do not count.
+    pub fn holds(&self, text: &str) -> bool {
+        self.text.trim_end() == text.trim_end()
+    }
+
+    /// Whether a solver would give the same for both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.holds(&other.text) && self.answers.settings == other.answers.settings
+    }
+
     /// The name holds the text, so that every message about a failure shows it.
-    fn short(file: &str, stem: &str, Short { line, text, answers }: Short) -> Self {
+    fn short(file: &str, stem: &str, Section { line: place, text, answers, .. }: Section) -> Self {
+        let line = place.unwrap_or_default();
         let whole = text.trim_end_matches('\n').replace('\n', "\\n");
         let quoted: String = whole.chars().take(QUOTED).collect();
         let more = if quoted.len() < whole.len() { "…" } else { "" };
@@ -42,7 +60,8 @@ impl Example {
             label: format!("{stem}:{line}"),
             text: text.into(),
             answers,
-            is_short: true,
+            stem: stem.to_owned(),
+            line: place,
         }
     }
 }
@@ -65,13 +84,15 @@ pub fn read(
         if only.is_none_or(|only| only == number) {
             let (text, answers) = (format!("{stem}.txt"), format!("{stem}.answers"));
             let file = format!("{day}/{answers}");
-            let (answers, shorts) = answers::parse(&file, &contents(&answers)?)?;
+            let mut shorts = answers::parse(&file, &contents(&answers)?)?;
+            let answers = shorts.remove(0).answers;
             let own = Example {
                 name: format!("{day}/{text}"),
                 label: stem.clone(),
                 text: contents(&text)?.into(),
                 answers,
-                is_short: false,
+                stem: stem.clone(),
+                line: None,
             };
             // A day that has only short examples is not missing anything.
             if shorts.is_empty() || !own.is_empty() || own.answers != Answers::default() {
@@ -91,6 +112,23 @@ pub fn guessed_parts(puzzle: Puzzle) -> PathBuf {
 /// What example `number`'s files are called, without their endings.
 pub fn stem(number: u32) -> String {
     if number == 1 { "example".to_owned() } else { format!("example{number}") }
+}
+
+/// The text file of example `number`.
+pub fn path(day: &str, number: u32) -> PathBuf {
+    root().join(day).join(stem(number) + ".txt")
+}
+
+/// The text file for a new example. That is the first if it is still as the template has it.
+pub fn free_path(day: &str) -> Result<PathBuf> {
+    let first = path(day, 1);
+    if text::read_if_there(&first)?.trim().is_empty()
+        && Answers::load(&first)? == Answers::default()
+    {
+        return Ok(first);
+    }
+    let last = among(list(&root().join(day))?).pop().map_or(1, |(number, _)| number);
+    Ok(path(day, last.saturating_add(1)))
 }
 
 /// The files that look as if they were meant to be examples, but whose names make them none.

@@ -36,7 +36,10 @@ pub fn edit(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<
     let _lock = lock_for(path)?;
     let old = text::read_if_there(path)?;
     let new = change(&old)?;
-    if new == old { Ok(()) } else { replace(path, new) }
+    if new == old {
+        return Ok(());
+    }
+    replace(path, text::saved_like(&fs::read(path).unwrap_or_default(), &new))
 }
 
 /// Takes the lock for changing this file. In a checkout, that lock is under `target`. If it were in

@@ -1,8 +1,15 @@
 use std::fs;
 
+use std::path::Path;
+
 use yule_store::answers::{
-    Answers, parse, path_beside, record, record_accepted, record_guess, retire_guess, retract_guess,
+    Answers, Edit, Entry, add_short, edit, parse, path_beside, record, record_accepted,
 };
+
+fn apply(input: &Path, line: Option<usize>, part: u8, change: Edit<'_>) -> String {
+    edit(input, line, part, |_| Ok(Some(change))).unwrap();
+    fs::read_to_string(path_beside(input).unwrap()).unwrap()
+}
 
 #[test]
 fn version_1_opens_whole() {
@@ -23,12 +30,13 @@ fn version_2_opens_whole() {
 
 #[test]
 fn version_3_has_short_examples() {
-    let (own, shorts) = parse("a", include_str!("version3.answers")).unwrap();
+    let mut shorts = parse("a", include_str!("version3.answers")).unwrap();
+    let own = shorts.remove(0).answers;
     assert!(own.is_guessed(1) && own.get(2).is_none() && own.settings.is_empty());
     let [one, two] = &shorts[..] else { panic!("{shorts:?}") };
     assert_eq!(
         (one.line, &*one.text, one.answers.get(1), one.answers.settings.len()),
-        (5, " #.# ", Some("0"), 1)
+        (Some(5), " #.# ", Some("0"), 1)
     );
     assert_eq!(
         (&*two.text, two.answers.get(1), two.answers.get(2)),
@@ -37,23 +45,55 @@ fn version_3_has_short_examples() {
 }
 
 #[test]
+fn version_4_has_dropped_and_unknown_parts() {
+    let sections = parse("a", include_str!("version4.answers")).unwrap();
+    let entries: Vec<_> = sections
+        .iter()
+        .flat_map(|section| [1, 2].map(|part| section.answers.entry(part).clone()))
+        .collect();
+    let (dropped, old) = (Entry::Dropped(None), Entry::Dropped(Some("#.\n.#".into())));
+    assert_eq!(
+        entries,
+        [dropped.clone(), Entry::Blank, Entry::Unknown, old, Entry::Answer("-".into()), dropped]
+    );
+    assert!(sections[0].is_dropped_guess(1) && sections[0].answers.is_guessed(2));
+}
+
+#[test]
+fn a_drop_deletes_nothing_and_can_be_undone_to_the_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = folder.path().join("example.txt");
+    let old = "\u{feff}# mine\r\npart1: 5\r\n\r\ninput: a\r\npart2:\r\n| #.\r\n| .#\r\n# last\n";
+    fs::write(path_beside(&input).unwrap(), old).unwrap();
+    let dropped = apply(&input, Some(4), 2, Edit::Drop);
+    assert!(dropped.ends_with("a\r\n# part2:\r\n# | #.\r\n# | .#\r\npart2: -\r\n# last\n"));
+    assert_eq!(apply(&input, Some(4), 2, Edit::Use("#.\n.#")), old);
+    assert_eq!(
+        apply(&input, None, 1, Edit::Use("6")),
+        old.replace("part1: 5", "# part1: 5\r\npart1: 6")
+    );
+    add_short(&input, " # b", 1, "").unwrap();
+    assert!(
+        apply(&input, Some(11), 2, Edit::Use("-"))
+            .ends_with("input:  # b\r\npart1: ?\r\npart2:\r\n| -\r\n")
+    );
+}
+
+#[test]
 fn only_our_own_lines_change_beside_short_examples() {
     let folder = tempfile::tempdir().unwrap();
     let (input, old) = (folder.path().join("example.txt"), include_str!("version3.answers"));
     let file = path_beside(&input).unwrap();
-    let corrected = old.replacen("part1: 7", "part1: 8", 1);
-    fs::write(&file, &corrected).unwrap();
-    retire_guess(&input, 1).unwrap();
-    assert_eq!(fs::read_to_string(&file).unwrap(), corrected);
-
     fs::write(&file, old).unwrap();
     record(&input, 2, "5").unwrap();
-    retire_guess(&input, 1).unwrap();
-    let new = fs::read_to_string(&file).unwrap();
+    let shorts = old.split_once("part1: 7\n").unwrap().1;
     assert_eq!(
-        new.split_once('\n').unwrap().1,
-        old.split_once('\n').unwrap().1.replacen("part1: 7\n", "# part1: 7\npart2: 5\n", 1)
+        apply(&input, None, 1, Edit::DropGuess),
+        format!(
+            "# This guess from the page is not used.\n# part1: 7\npart1: -\npart2: 5\n{shorts}"
+        )
     );
+    assert_eq!(apply(&input, None, 1, Edit::Use("8")), format!("part1: 8\npart2: 5\n{shorts}"));
 
     fs::rename(file, folder.path().join("day01.answers")).unwrap();
     assert!(Answers::load(&folder.path().join("day01.txt")).is_err());
@@ -103,17 +143,6 @@ fn an_accepted_answer_replaces_any_other_but_the_picture_it_was_read_from() {
     assert_eq!(fs::read_to_string(&file).unwrap(), "part2:\n| #.\n| .#\n# mine\npart1: 25\n");
     record_accepted(&input, 2, "7", false).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap(), "part2: 7\n# mine\npart1: 25\n");
-}
-
-#[test]
-fn only_a_guess_is_taken_back() {
-    let folder = tempfile::tempdir().unwrap();
-    let input = folder.path().join("example.txt");
-    record(&input, 1, "5").unwrap();
-    record_guess(&input, 2, "6").unwrap();
-    retract_guess(&input, 1, "5").unwrap();
-    retract_guess(&input, 2, "6").unwrap();
-    assert_eq!(fs::read_to_string(path_beside(&input).unwrap()).unwrap(), "part1: 5\npart2:\n");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod cells;
 mod draw;
+mod list;
 mod pressing;
 #[cfg(test)]
 mod promise;
@@ -16,6 +17,7 @@ use store::guesses::Verdict;
 
 pub use cells::messages;
 pub use draw::{Line, Tone};
+use list::List;
 pub use pressing::Request;
 use pressing::Seen;
 
@@ -24,6 +26,7 @@ pub struct Board {
     pub post: Option<Post>,
     /// The site's last verdict, which is shown until the next save.
     verdict: Option<(Tone, String)>,
+    list: Option<List>,
     seen: Seen,
     /// Whether something new is about to be printed, which should get a clear screen.
     pub wants_clear: bool,
@@ -40,6 +43,8 @@ pub struct Status {
     pub hides_prints: bool,
     /// Why saves may be missed.
     pub watch_problem: Option<String>,
+    /// Why the last key in the list changed nothing.
+    pub edit_problem: Option<String>,
 }
 
 /// What `s` would post.
@@ -50,7 +55,7 @@ fn offer<'a>(judgement: &'a Judgement<'_>) -> Option<&'a Offer> {
 impl Board {
     pub fn new(desk: Desk) -> Self {
         let (seen, status) = (Seen::default(), Status::default());
-        Self { desk, post: None, verdict: None, seen, wants_clear: false, status }
+        Self { desk, post: None, verdict: None, list: None, seen, wants_clear: false, status }
     }
 
     /// Takes the files as they are now. The site client writes answers and examples too, and while it

@@ -8,10 +8,17 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 /// Keys that follow each other this closely were not typed one by one.
 const BURST: Duration = Duration::from_millis(10);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Key {
     Char(char),
+    /// Text that the terminal has marked as pasted.
+    Paste(String),
     Enter,
+    Escape,
+    Up,
+    Down,
+    Backspace,
+    EraseLine,
     Interrupt,
     Suspend,
     Other,
@@ -37,26 +44,35 @@ fn next_burst() -> io::Result<(Vec<Key>, Instant)> {
     while event::poll(BURST)? {
         events.push(event::read()?);
     }
-    Ok((typed(events.iter().filter_map(key).collect()), began))
+    Ok((events.iter().filter_map(key).collect(), began))
 }
 
-/// A paste that the terminal has marked as one is no key. Nor is a key's release, on Windows.
+/// Windows reports a key's release too, which does not count.
 fn key(event: &Event) -> Option<Key> {
+    if let Event::Paste(text) = event {
+        return Some(Key::Paste(text.clone()));
+    }
     let key = event.as_key_press_event()?;
     Some(match (key.code, key.modifiers - KeyModifiers::SHIFT) {
         (KeyCode::Char('c'), KeyModifiers::CONTROL) => Key::Interrupt,
         (KeyCode::Char('z'), KeyModifiers::CONTROL) => Key::Suspend,
         (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Key::Enter,
+        (KeyCode::Backspace, _) | (KeyCode::Char('h'), KeyModifiers::CONTROL) => Key::Backspace,
+        (KeyCode::Char('u'), KeyModifiers::CONTROL) => Key::EraseLine,
+        (KeyCode::Esc, _) => Key::Escape,
+        (KeyCode::Up, _) => Key::Up,
+        (KeyCode::Down, _) => Key::Down,
         (KeyCode::Char(letter), KeyModifiers::NONE) => Key::Char(letter),
         _ => Key::Other,
     })
 }
 
 /// Not every terminal marks a paste, so a burst that looks like text is dropped. A slow link also
-/// delivers real presses in a burst, and those are kept as long as they cannot post by accident.
-fn typed(mut burst: Vec<Key>) -> Vec<Key> {
+/// delivers real presses in a burst, and those are kept as long as they are all `harmless`.
+pub fn typed(mut burst: Vec<Key>, harmless: &str) -> Vec<Key> {
+    burst.retain(|key| !matches!(key, Key::Paste(_)));
     let is_harmless = |key: &Key| match key {
-        Key::Char(letter) => "rei12xq".contains(*letter),
+        Key::Char(letter) => harmless.contains(*letter),
         key => *key != Key::Other,
     };
     if burst.iter().all(|key| *key == Key::Char('s'))
@@ -74,7 +90,10 @@ mod tests {
     use super::*;
 
     fn burst(text: &str) -> Vec<Key> {
-        typed(text.chars().filter_map(|c| key(&Event::Key(KeyCode::Char(c).into()))).collect())
+        typed(
+            text.chars().filter_map(|c| key(&Event::Key(KeyCode::Char(c).into()))).collect(),
+            "re12q",
+        )
     }
 
     #[test]
@@ -84,6 +103,6 @@ mod tests {
         }
         assert_eq!(burst("sss"), [Key::Char('s')]);
         assert_eq!(burst("e2"), [Key::Char('e'), Key::Char('2')]);
-        assert_eq!(key(&Event::Paste("s".to_owned())), None);
+        assert_eq!(typed(vec![Key::Paste("s".to_owned())], ""), []);
     }
 }

@@ -99,7 +99,7 @@ impl Session<'_> {
             Event::Look => self.look(),
             Event::Keys(keys) => {
                 let (keys, began) = keys.context("cannot read the keyboard")?;
-                keys.into_iter().for_each(|key| self.press(key, began));
+                self.board.sift(keys).into_iter().for_each(|key| self.press(key, began));
             }
             Event::Signal(Signal::End(signal)) => self.leave(Some(signal)),
             Event::Signal(Signal::Suspend) => {
@@ -153,6 +153,11 @@ impl Session<'_> {
             }
             Some(Request::ReadPuzzle) => self.site.wants_puzzle = true,
             Some(Request::ReadFiles) => self.look(),
+            Some(Request::Edit(change, part)) => {
+                let outcome = change.apply(&self.engine.day.name, part);
+                self.look();
+                self.board.status.edit_problem = outcome.err().map(|error| format!("{error:#}"));
+            }
             None => {}
         }
     }

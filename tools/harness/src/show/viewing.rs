@@ -37,8 +37,10 @@ pub fn show(day: &Day, flags: &cli::Show) -> Result<()> {
 }
 
 fn show_animation(day: &Day, animate: Animate, inputs: &[Input], flags: &cli::Show) -> Result<()> {
-    let (part, number) = if flags.part == Some(1) { (Part::One, 1) } else { (Part::Two, 2) };
-    let input = pick::for_part(inputs, number)[0];
+    let mut numbers = flags.part.map_or(1..=2, |part| part..=part).rev();
+    let found = numbers.find_map(|number| Some((number, *pick::for_part(inputs, number).first()?)));
+    let (number, input) = found.context("there is nothing to show")?;
+    let part = if number == 1 { Part::One } else { Part::Two };
     let title = format!("Day {} - Part {number}", day.puzzle.day);
     let start = || {
         animate(input.as_str(), part).map_err(|error| anyhow!(input.explain(&input.name, &error)))
@@ -58,8 +60,8 @@ fn show_frames(day: &Day, inputs: &[Input], flags: &cli::Show) -> Result<()> {
     solvers.sort_by_key(|solver| Reverse(solver.part));
     let mut failure: Option<String> = None;
     for solver in solvers {
-        let (reel, run) =
-            frames::record(solver, pick::for_part(inputs, solver.part)[0], flags.step)?;
+        let Some(&input) = pick::for_part(inputs, solver.part).first() else { continue };
+        let (reel, run) = frames::record(solver, input, flags.step)?;
         let (outcome, why) = run.map(|run| (run.outcome, run.answer.err())).unzip();
         let is_unwritten = outcome == Some(Outcome::Unwritten);
         if reel.count() == 0 || is_unwritten && solver.part == 2 && flags.part.is_none() {

@@ -1,65 +1,120 @@
 //! `cargo aoc example`.
 
 use anyhow::{Context, Result, ensure};
+use judge::Facts;
+use judge::rows::{OnPage, Row};
 use launcher::days::{self, Day};
-use output::{note, usage};
-use store::answers::{self, Answers};
+use launcher::snapshot::Snapshot;
+use output::{note, say, table, usage};
+use store::answers::{self, Answers, Edit, Entry};
 use store::calendar::Puzzle;
 use store::workspace::shown;
-use store::{files, text};
+use store::{examples, files, text};
 
-use crate::{examples, guess, kept};
+use crate::examples::preview;
+use crate::page::Page;
+use crate::{choose, kept, rows};
+
+/// The characters of a row's text that its table shows.
+const WIDEST: usize = 40;
 
 pub fn example(flags: &cli::Example) -> Result<()> {
+    let Some(block) = flags.block else {
+        let puzzle = choose::to_fetch(flags.which, false)?;
+        return list(puzzle, flags).context(puzzle);
+    };
     let day = days::pick(flags.which)?;
     let puzzle = day.puzzle()?;
-    save(puzzle, &day, flags).context(puzzle)
+    save(puzzle, &day, block, flags.number).context(puzzle)
 }
 
-fn save(puzzle: Puzzle, day: &Day, flags: &cli::Example) -> Result<()> {
-    let page = kept::load(puzzle).map_or_else(|| kept::download(puzzle, false), Ok)?;
-    let articles = page.articles();
-    let blocks: Vec<(u8, String)> = ((1..=2).zip(&articles))
-        .flat_map(|(part, &article)| {
-            guess::blocks(article)
-                .into_iter()
-                .map(move |block| (part, examples::text_of(puzzle, block)))
-        })
-        .collect();
+fn page(puzzle: Puzzle) -> Result<Page> {
+    kept::load(puzzle).map_or_else(|| kept::download(puzzle, false), Ok)
+}
+
+fn list(puzzle: Puzzle, flags: &cli::Example) -> Result<()> {
+    let page = page(puzzle)?;
+    let facts = Facts::read(puzzle, days::of(puzzle)?.as_ref(), &Snapshot::default());
+    ensure!(facts.faults.is_empty(), facts.faults.join("\n"));
+    let part = facts.guesses.part_in_hand(flags.part);
+    let on_page = rows::of(puzzle, &page, part);
+    let rows = judge::rows::rows(&on_page, &facts, part);
+    if flags.json {
+        return Ok(rows.iter().try_for_each(|row| serde_json::to_string(row).map(say))?);
+    }
+    let cells = |row: &Row<'_>| {
+        let (preview, block) = (row.preview(), row.on_page.and_then(|row| row.block));
+        let more = if preview.chars().count() > WIDEST { "…" } else { "" };
+        vec![
+            if row.is_used { "[x]" } else { "[ ]" }.to_owned(),
+            block.map(|block| block.to_string()).unwrap_or_default(),
+            format!("{preview:.WIDEST$}{more}"),
+            row.size(),
+            row.answer.unwrap_or_default().to_owned(),
+        ]
+    };
+    let heads =
+        ["Used", "Block", &format!("Example for part {part}"), "", "Answer"].map(str::to_owned);
+    say(table(&[heads.to_vec()].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>(), 5));
+    Ok(())
+}
+
+fn save(puzzle: Puzzle, day: &Day, block: u32, number: Option<u32>) -> Result<()> {
+    let page = page(puzzle)?;
+    let of_part = |part: u8| rows::of(puzzle, &page, part).into_iter().map(move |row| (part, row));
+    let mut blocks: Vec<(u8, OnPage)> = of_part(1).chain(of_part(2)).collect();
+    blocks.retain(|(_, row)| row.block.is_some());
     let no_block = || {
-        let advice = format!(": see `cargo aoc read --blocks {}`", puzzle.flags());
+        let count = blocks.iter().filter_map(|(_, row)| row.block).max().unwrap_or(0);
         usage(format_args!(
-            "the page has {} blocks{}",
-            blocks.len(),
-            if page.has_blocks() { &advice } else { "" }
+            "the page has {count} blocks. `cargo aoc example {}` lists what it offers",
+            puzzle.flags()
         ))
     };
-    let (part, block) = blocks.get(flags.block as usize - 1).ok_or_else(no_block)?;
+    let (part, row) =
+        blocks.iter().find(|(_, row)| row.block == Some(block)).ok_or_else(no_block)?;
 
-    let file = examples::path(day, flags.number);
+    let file = examples::path(&day.name, number.unwrap_or(1));
     let old = text::read_if_there(&file)?;
-    let is_from_the_page =
-        old.trim().is_empty() || blocks.iter().any(|(_, block)| block.trim_end() == old.trim_end());
+    let was = |row: &OnPage| row.text.trim_end() == old.trim_end();
     ensure!(
-        is_from_the_page,
+        old.trim().is_empty() || blocks.iter().any(|(_, row)| was(row)),
         "{} holds text of your own. Delete it first, or pick another number with --as",
         shown(&file)
     );
-    files::replace(&file, block)?;
-
-    // The answer that was guessed for part 2 belongs to part 2's own example.
-    if let (2, Some(answer)) = (part, articles.get(1).and_then(|&part2| guess::answer(part2))) {
-        answers::retract_guess(&examples::path(day, 1), 2, &answer)?;
-        examples::add_answer(&file, 2, Some(answer))?;
+    // What we guessed for the old text says nothing of the new. The user's own answers stay.
+    for own in [1, 2].into_iter().filter(|_| !was(row)) {
+        answers::edit(&file, None, own, |now| {
+            Ok((now.answers.is_guessed(own) || now.is_dropped_guess(own)).then_some(Edit::Blank))
+        })?;
     }
-    let known = Answers::load(&file)?;
+    files::replace(&file, &row.text)?;
+    if let Some(answer) = &row.answer {
+        // The answer belongs to this block, and not to the one that it was first guessed for.
+        answers::edit(&examples::path(&day.name, 1), None, *part, |now| {
+            let is_misplaced = now.answers.is_guessed(2) && now.answers.get(2) == Some(answer);
+            Ok((*part == 2 && is_misplaced).then_some(Edit::Blank))
+        })?;
+        answers::edit(&file, None, *part, |now| {
+            let is_ours = now.answers.is_guessed(*part) || now.is_dropped_guess(*part);
+            Ok((is_ours || *now.answers.entry(*part) == Entry::Blank)
+                .then_some(Edit::Guess(answer)))
+        })?;
+    }
+    let (known, answers) = (Answers::load(&file)?, file.with_extension("answers"));
     let [part1, part2] = [1, 2].map(|part| known.get(part).unwrap_or("no answer"));
+    let advice = if answers.exists() {
+        format!("Check {}: it has {part1} for part 1, and {part2} for part 2.", shown(&answers))
+    } else {
+        format!(
+            "No answer was found for it. To give it one, write `part{part}: ANSWER` in a new file, {}.",
+            shown(&answers)
+        )
+    };
     note(format_args!(
-        "{puzzle}: saved block {} as {}:\n{}Check {}: it has {part1} for part 1, and {part2} for part 2.",
-        flags.block,
+        "{puzzle}: saved block {block} as {}:\n{}{advice}",
         shown(&file),
-        examples::preview(block),
-        shown(&file.with_extension("answers")),
+        preview(&row.text)
     ));
     Ok(())
 }

@@ -37,7 +37,8 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     let facts = Facts::read(puzzle, day, &Snapshot::default());
     let part = facts.guesses.part_in_hand(flags.part);
     let day = day.filter(|_| facts.has_answer(part));
-    let choices = Choices { part: Some(part), input: InputRuns::Anyway, is_for_post: true };
+    let choices =
+        Choices { part: Some(part), input: InputRuns::Anyway, only: None, is_for_post: true };
     let mut desk = Desk::new(facts, choices);
     if let Some(day) = day {
         solve::solve(&mut desk, day, flags.solver.as_deref())?;

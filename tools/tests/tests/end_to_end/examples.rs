@@ -28,6 +28,21 @@ fn a_part_runs_on_every_example_that_answers_it() {
 }
 
 #[test]
+fn a_dropped_example_is_never_run_and_none_names_its_input() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize { common::frame(input); input.len() }
+        #[aoc(day7, part2)] fn part2(input: &str) -> Option<usize> { assert_ne!(input, "a"); None }"#,
+    );
+    checkout.write_example("example", "a", "part1: 1\npart2: -");
+    for line in ["", "--example 1 -p 2", "check -d 7", "bench", "show", "report -d 7"] {
+        checkout.aoc(line, 0).never_says("panic");
+    }
+    checkout.cargo("test -p day07-camel-cards", 0).prints("1 passed; 0 failed; 0 ignored");
+    checkout.write_example("example2", "b", "");
+    checkout.aoc("", 1).says("Part 2 on day07-camel-cards/example2.txt returned None");
+}
+
+#[test]
 fn a_setting_is_overridden_or_refused() {
     let checkout = Checkout::with_day(ROWS);
     checkout.write_example("example", "a", "set row: 10");

@@ -6,6 +6,8 @@ mod checkout;
 mod debugging;
 mod examples;
 mod inputs;
+#[cfg(unix)]
+mod list;
 mod manual;
 #[cfg(unix)]
 mod morning;

@@ -59,7 +59,8 @@ fn two_stars_take_five_requests() {
         .aoc("submit", 0)
         .prints("11 is the right answer")
         .prints("Multiply")
-        .says("It should give 12");
+        .says("It should give 12")
+        .never_says("is a guess");
     assert!(!run.stdout.contains("That makes"));
     morning.aoc("submit", 1).says("fails an example, and it is the same as part 1's answer");
 
@@ -182,7 +183,12 @@ fn a_guess_that_the_accepted_solver_contradicts_becomes_a_comment() {
     assert!(watch.until("Part 1 : 5").contains("the answer on record is 8 (guessed)"));
     drop(watch);
     morning.aoc("submit", 1).says("fails an example");
-    morning.aoc("submit --force", 0).says("it is now a comment");
-    assert!(morning.checkout.read(&format!("{SLEIGH}/example.answers")).contains("\n# part1: 8\n"));
+    morning.aoc("submit --force", 0).says("dropped from part 1");
+    assert!(
+        morning
+            .checkout
+            .read(&format!("{SLEIGH}/example.answers"))
+            .contains("\n# part1: 8\npart1: -\n")
+    );
     morning.aoc("check -d 3", 0);
 }

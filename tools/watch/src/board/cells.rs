@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use judge::{Build, InputRuns, Judgement, Ran, Role, Trial};
+use judge::{Build, Judgement, Ran, Role, Trial};
 use output::time;
 
 use super::{Board, Tone};
@@ -23,6 +23,11 @@ pub fn short(answer: &str) -> &str {
 }
 
 impl Board {
+    fn is_off(&self, judgement: &Judgement<'_>, part: u8) -> bool {
+        let choices = &self.desk.choices;
+        part != judgement.part && (choices.part.is_some() || choices.only.is_some())
+    }
+
     pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
         let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
         let mut results = judgement
@@ -33,7 +38,7 @@ impl Board {
             .peekable();
         if !self.desk.facts.has_answer(part) {
             return quiet("");
-        } else if self.desk.choices.part.is_some_and(|only| only != part) {
+        } else if self.is_off(judgement, part) {
             return quiet("off");
         } else if results.peek().is_some() && results.all(Ran::is_unwritten) {
             return quiet("not written");
@@ -76,7 +81,7 @@ impl Board {
         part: u8,
         now: Instant,
     ) -> [Cell; 2] {
-        let (facts, choices) = (&self.desk.facts, &self.desk.choices);
+        let facts = &self.desk.facts;
         let accepted = facts.guesses.accepted(part);
         let state = match judgement.input(part) {
             _ if !facts.has_answer(part) => {
@@ -99,9 +104,9 @@ impl Board {
                 self.progress(trial, now)
             }
             Some(_) => quiet("waits for the examples"),
-            None if choices.part.is_some_and(|only| only != part) => quiet(""),
-            None if choices.input == InputRuns::Never => quiet("off"),
-            None => quiet("no input"),
+            None if self.is_off(judgement, part) => quiet(""),
+            None if facts.input.text.is_empty() => quiet("no input"),
+            None => quiet("off"),
         };
         match accepted {
             Some(accepted) => [(Tone::Star, format!("★ {accepted}")), state],
@@ -160,7 +165,7 @@ pub fn messages(trial @ Trial { part, on, role, ran }: &Trial<'_>) -> Vec<String
     if let (Some(answer), Some(expected)) = (trial.answer(), trial.expected()) {
         let is_long = answer.len() + expected.len() > 20;
         let (name, gap) = (&on.name, if is_long { '\n' } else { ' ' });
-        if *role != Role::Input && answer != expected && (is_long || on.is_short) {
+        if *role != Role::Input && answer != expected && (is_long || on.line.is_some()) {
             messages.push(format!(
                 "part {part} on {name} gives{gap}{answer}{gap}but should give{gap}{expected}"
             ));

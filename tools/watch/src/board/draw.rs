@@ -29,10 +29,14 @@ impl Board {
     /// The lines to draw now. `clock` is in seconds since 1970. In a low window, the least useful lines
     /// are left out.
     pub fn draw(&mut self, width: usize, height: usize, now: Instant, clock: u64) -> Vec<Line> {
-        let judgement = self.desk.judge();
+        if self.list.is_some() {
+            self.seen.update(None, None, now);
+            return self.draw_list(width, height, now, clock);
+        }
+        let (judgement, puzzle) = (self.desk.judge(), self.desk.facts.puzzle);
         let [heads, part1, part2] = self.table(&judgement, width, now);
         let mut ranked: Vec<(u8, Line)> = vec![
-            (4, self.heading(&judgement, width, now)),
+            (4, self.heading(&judgement, &format!("{puzzle}: {}", self.status.title), width, now)),
             (5, heads),
             (judgement.part, part1),
             (3 - judgement.part, part2),
@@ -58,7 +62,13 @@ impl Board {
         self.desk.is_stopped && (self.desk.build == Build::Wanted || !judgement.wanted.is_empty())
     }
 
-    fn heading(&self, judgement: &Judgement<'_>, width: usize, now: Instant) -> Line {
+    pub(super) fn heading(
+        &self,
+        judgement: &Judgement<'_>,
+        title: &str,
+        width: usize,
+        now: Instant,
+    ) -> Line {
         let state = match &self.desk.build {
             Build::Running(..) if self.status.waits_for_lock => {
                 "waiting for cargo's lock".to_owned()
@@ -74,10 +84,7 @@ impl Board {
             _ => String::new(),
         };
         let state = if state.is_empty() { state } else { format!(" {state} ──") };
-        let title = vec![
-            (Tone::Quiet, "── ".to_owned()),
-            (Tone::Plain, format!("{}: {} ", self.desk.facts.puzzle, self.status.title)),
-        ];
+        let title = vec![(Tone::Quiet, "── ".to_owned()), (Tone::Plain, format!("{title} "))];
         let mut line = cut(title, width.saturating_sub(state.width()));
         let rule = "─".repeat(width.saturating_sub(width_of(&line) + state.width()));
         line.extend([(Tone::Quiet, rule), (Tone::Plain, state)]);
@@ -100,14 +107,13 @@ impl Board {
             // In a narrow window there is no room for generous gaps.
             let room = widest.max(if width < 50 { 0 } else { least }).min((width * 11 / 20).max(8));
             for row in &mut rows {
-                let cell = cut(vec![row[column].clone()], room - 2).remove(0);
-                row[column].1 = format!("{}{}", cell.1, " ".repeat(room - cell.1.width()));
+                row[column] = padded(row[column].clone(), room, 2);
             }
         }
         rows
     }
 
-    fn remarks(&self, judgement: &Judgement<'_>) -> Vec<Cell> {
+    pub(super) fn remarks(&self, judgement: &Judgement<'_>) -> Vec<Cell> {
         let mut remarks: Vec<Cell> = self.verdict.clone().into_iter().collect();
         let error = if let Build::Failed(error) = &self.desk.build { Some(error) } else { None };
         for problem in
@@ -115,6 +121,8 @@ impl Board {
         {
             remarks.push((Tone::Bad, problem.lines().next().unwrap_or_default().to_owned()));
         }
+        let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
+        remarks.extend(edit_problem.map(|problem| (Tone::Bad, problem)));
         remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
         if let Some(Post { offer, stage: Stage::Asking, .. }) = &self.post {
             remarks.push((Tone::Bad, format!("In doubt, as {}", offer.doubt())));
@@ -141,10 +149,12 @@ impl Board {
                 };
                 let again = self.is_stopped(judgement).then_some("Enter runs again");
                 let first = self.desk.is_busy().then_some("x stop").or(again);
+                let all = choices.only.as_ref().map(|_| "o runs all again");
                 first
                     .into_iter()
+                    .chain(all)
                     .chain(anyway)
-                    .chain(["r read", examples, &limit, "q quit"])
+                    .chain(["a pick examples", "r read", examples, &limit, "q quit"])
                     .collect()
             }
         };
@@ -160,7 +170,7 @@ impl Board {
         line
     }
 
-    fn lead(&self, judgement: &Judgement<'_>, clock: u64) -> Option<Cell> {
+    pub(super) fn lead(&self, judgement: &Judgement<'_>, clock: u64) -> Option<Cell> {
         let (facts, wait) = (&self.desk.facts, self.desk.facts.wait(clock));
         let after = if wait > 0 { format!(" in {}", span(wait)) } else { String::new() };
         let answer = judgement.input(judgement.part).and_then(Trial::answer).unwrap_or_default();
@@ -193,8 +203,14 @@ fn width_of(line: &Line) -> usize {
     line.iter().map(|(_, text)| text.width()).sum()
 }
 
+/// A cell that fills `room`, of which at least `gap` is blank.
+pub fn padded(cell: Cell, room: usize, gap: usize) -> Cell {
+    let (tone, text) = cut(vec![cell], room.saturating_sub(gap)).remove(0);
+    (tone, format!("{text}{}", " ".repeat(room.saturating_sub(text.width()))))
+}
+
 /// Makes a line safe to print, and no wider than `width`. A line that wrapped would break the redraw.
-fn cut(mut line: Line, width: usize) -> Line {
+pub fn cut(mut line: Line, width: usize) -> Line {
     line.iter_mut().for_each(|(_, text)| *text = printable(&text).replace(['\n', '\t'], " "));
     if width_of(&line) <= width {
         return line;

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use judge::rows::Change;
 use judge::{InputRuns, Offer, Post, Stage};
 
-use super::Board;
-use crate::keys::Key;
+use super::{Board, List};
+use crate::keys::{Key, typed};
 
 /// An `s` this soon after the one that posted, or after another such `s`, is a key that is held
 /// down or drummed. It must not post the next part.
@@ -18,6 +19,8 @@ pub enum Request {
     Stop,
     ReadPuzzle,
     ReadFiles,
+    /// For this part.
+    Edit(Box<Change>, u8),
 }
 
 /// What the user has had the chance to see. A key that was typed before then cannot be meant for it.
@@ -39,10 +42,26 @@ impl Seen {
 }
 
 impl Board {
+    /// The keys that count, out of some that came all at once.
+    pub fn sift(&self, mut burst: Vec<Key>) -> Vec<Key> {
+        if !self.is_typing() {
+            return typed(burst, if self.list.is_some() { " jko" } else { "rei12xq" });
+        }
+        // What follows a line end in a paste is not meant for the list.
+        burst.truncate(
+            burst.iter().position(|key| *key == Key::Enter).map_or(burst.len(), |at| at + 1),
+        );
+        burst
+    }
+
     /// `at` is when the key was typed.
     pub fn press(&mut self, key: Key, at: Instant) -> Option<Request> {
+        self.press_in_list(key).unwrap_or_else(|key| self.press_on_board(key, at))
+    }
+
+    fn press_on_board(&mut self, key: Key, at: Instant) -> Option<Request> {
         let choices = &mut self.desk.choices;
-        match (key, &mut self.post) {
+        match (key.clone(), &mut self.post) {
             (Key::Char('q'), _) => return Some(Request::Quit),
             (Key::Char('s'), _) => self.take_offer(at),
             (_, Some(post)) if post.stage == Stage::Asking => {
@@ -55,6 +74,8 @@ impl Board {
                 self.desk.stop();
                 return Some(Request::Stop);
             }
+            (Key::Char('a'), _) => self.list = Some(List::default()),
+            (Key::Char('o'), _) if choices.only.is_some() => self.run_only(None),
             (Key::Char('r'), _) => return Some(Request::ReadPuzzle),
             // People follow a `y` with Enter, which must not call their post off.
             (Key::Enter, None) => {

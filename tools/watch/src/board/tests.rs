@@ -18,7 +18,7 @@ pub fn example(label: &str, answers: &str) -> Example {
         label: label.into(),
         text: label.into(),
         answers,
-        is_short: false,
+        ..Example::default()
     }
 }
 
@@ -117,9 +117,9 @@ fn after_one_star() -> Board {
 
 #[test]
 fn the_docs_show_the_board_as_it_is() {
-    let drawn = after_one_star().text(76, 23);
+    let drawn = after_one_star().text(80, 23);
     assert!(
-        drawn.contains("★ 521      38.0 µs\n") && drawn.contains("\ns submits 804 for part 2 · r")
+        drawn.contains("★ 521      38.0 µs\n") && drawn.contains("\ns submits 804 for part 2 · a")
     );
     for page in ["README.md", "docs/watch.md"] {
         let text = std::fs::read_to_string(format!("../../{page}")).unwrap_or_default();
@@ -286,4 +286,35 @@ fn the_board_fits_any_window() {
         );
     }
     assert!(board.text(20, 3).ends_with("\ns submits 804 for p…\n"));
+}
+
+#[test]
+fn the_list_fits_any_window_and_keeps_its_cursor_in_view() {
+    let mut board = board("part1: 2");
+    let row = |number| judge::rows::OnPage {
+        text: format!("{number}雪\x1b\n").repeat(30),
+        answer: None,
+        block: None,
+    };
+    board.keys("a").shows("reading the page").take_rows(1, (1..=26).map(row).collect());
+    assert!(board.keys(&"j".repeat(19)).text(40, 9).contains("\n> [ ] 20雪"));
+    board.keys(&"j".repeat(19)).shows("27 of 27").shows("> [x] example");
+    for keys in ["", "\n", &"1".repeat(300)] {
+        for (width, height) in [(1, 0), (1, 1), (2, 9), (20, 3), (40, 9), (200, 50)] {
+            let text = board.keys(if height == 0 { keys } else { "" }).text(width, height);
+            let fits = |line| unicode_width::UnicodeWidthStr::width(line) <= width;
+            assert!(
+                text.lines().count() <= height && text.lines().all(fits) && !text.contains('\x1b')
+            );
+        }
+    }
+}
+
+#[test]
+fn s_does_nothing_in_the_list_and_an_edit_never_starts_from_the_solvers_answer() {
+    let mut board = board("");
+    board.give(&["17", "9"]);
+    board.shows("s submits 9").keys("a").take_rows(1, Vec::new());
+    assert!(board.keys("s").shows("? 17").post.is_none());
+    board.keys("\n").shows("answer: █").keys("sq").shows("answer: sq█");
 }

@@ -1,13 +1,14 @@
-//! Has the site client post an answer or print the puzzle, while the board goes on.
+//! Has the site client post an answer, print the puzzle or list its examples, while the board goes on.
 
 use anyhow::Result;
-use cli::{Command, Read, Window};
+use cli::{Command, Example, Read, Window};
 use judge::task::Task;
 use judge::{Offer, Posted, Stage};
 use launcher::build::Purpose;
 use launcher::days;
 use launcher::program::Program;
 use output::{Stop, printable};
+use serde_json::Value;
 use store::calendar::{Puzzle, now};
 use store::workspace::root;
 
@@ -22,6 +23,8 @@ pub struct Site {
     task: Option<Task>,
     program: Option<Program>,
     pub wants_puzzle: bool,
+    /// The part whose rows it has been asked for.
+    listing: Option<u8>,
 }
 
 impl Site {
@@ -33,7 +36,9 @@ impl Site {
 impl Session<'_> {
     /// Builds the site client when it is first needed, and runs it for whatever is due.
     pub(super) fn attend_to_site(&mut self) {
-        let is_needed = self.board.stage() == Some(Stage::Waiting) || self.site.wants_puzzle;
+        let is_needed = self.board.stage() == Some(Stage::Waiting)
+            || self.site.wants_puzzle
+            || self.board.wants_rows().is_some();
         if self.site.task.is_some() || !is_needed {
             return;
         }
@@ -49,7 +54,7 @@ impl Session<'_> {
         };
         let Some(command) = self.next_order() else { return };
         self.screen.end_line();
-        self.is_reading = true;
+        self.is_reading |= self.site.listing.is_none();
         self.site.task = Some(Task::start(move |id| {
             let mut records = String::new();
             let outcome = program.process(command).and_then(|process| {
@@ -77,11 +82,19 @@ impl Session<'_> {
                 window,
             }));
         }
-        let desk = &self.board.desk;
+        let (desk, which) = (&self.board.desk, days::naming(puzzle));
+        if let part @ Some(_) = self.board.wants_rows() {
+            self.site.listing = part;
+            return Some(Command::Example(Example {
+                which,
+                part,
+                json: true,
+                ..Example::default()
+            }));
+        }
         let part = desk.choices.part.filter(|&part| part <= desk.facts.guesses.part_in_hand(None));
-        std::mem::take(&mut self.site.wants_puzzle).then(|| {
-            Command::Read(Read { which: days::naming(puzzle), part, window, ..Read::default() })
-        })
+        std::mem::take(&mut self.site.wants_puzzle)
+            .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }
 
     pub(super) fn site_built(&mut self, Compiled { program, log }: Compiled) {
@@ -93,6 +106,10 @@ impl Session<'_> {
                     .print(format!("{}error: {}\n", log.whole(), printable(error)).as_bytes());
                 self.site.wants_puzzle = false;
                 self.board.call_off();
+                self.board
+                    .wants_rows()
+                    .into_iter()
+                    .for_each(|part| self.board.take_rows(part, Vec::new()));
             }
         }
     }
@@ -103,6 +120,12 @@ impl Session<'_> {
         if let Some(error) = outcome.err().filter(|error| !error.is::<Stop>()) {
             self.screen
                 .print(format!("error: {}\n", printable(format_args!("{error:#}"))).as_bytes());
+        }
+        if let Some(part) = self.site.listing.take() {
+            let on_page = |row: &str| {
+                serde_json::from_value(row.parse::<Value>().ok()?["on_page"].take()).ok()
+            };
+            return self.board.take_rows(part, records.lines().filter_map(on_page).collect());
         }
         self.board.hear(serde_json::from_str(records).unwrap_or(Posted::NoVerdict));
         if self.leaving.is_some() {

@@ -28,10 +28,8 @@ pub fn solve(desk: &mut Desk, day: &Day, solver: Option<&str>) -> Result<()> {
     let program = build::day(day, Purpose::Solve, cli::Build::default())?;
     desk.set_build(Build::Ready, program.sources.clone());
     let part = desk.judge().part;
-    if desk.judge().examples(part).next().is_none() {
-        note(format_args!(
-            "note: {puzzle}: no example has an answer for part {part}, so none is tried"
-        ));
+    if desk.judge().examples(part).all(|trial| trial.expected().is_none()) {
+        note(format_args!("note: {puzzle}: no example has an answer for part {part}"));
     }
 
     let ((sender, results), mut faults) = (mpsc::channel(), Faults::default());

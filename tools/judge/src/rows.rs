@@ -1,0 +1,154 @@
+//! The list that examples are picked from: what the page offers, and what the day's files hold.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use store::answers::{self, Edit, Entry, Section};
+use store::examples::{self, Example};
+use store::files;
+
+use crate::Facts;
+
+/// Something on the page that may be an example.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OnPage {
+    pub text: String,
+    pub answer: Option<String>,
+    /// Its number in `read --blocks`, unless it is an item of a list.
+    pub block: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    pub text: &'a str,
+    pub answer: Option<&'a str>,
+    pub is_used: bool,
+    pub on_page: Option<&'a OnPage>,
+    #[serde(skip)]
+    pub example: Option<&'a Example>,
+}
+
+/// The page's rows in its order, and then the user's own.
+pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> {
+    let mut own: Vec<&Example> = facts.examples.iter().collect();
+    let mut pairs: Vec<(Option<&OnPage>, Option<&Example>)> =
+        page.iter().map(|row| (Some(row), None)).collect();
+    // A page may show one text twice. An example belongs to the row that has its answer, if one has.
+    for needs_answer in [true, false] {
+        for (row, (_, example)) in page.iter().zip(&mut pairs).filter(|(_, pair)| pair.1.is_none())
+        {
+            let fits = |own: &&Example| {
+                own.holds(&row.text)
+                    && (!needs_answer || users_answer(own, part) == row.answer.as_deref())
+            };
+            *example = own.iter().position(fits).map(|at| own.remove(at));
+        }
+    }
+    pairs.extend(own.into_iter().map(|example| (None, Some(example))));
+
+    let first_run = facts.examples_for(part).first().copied();
+    let row = |(on_page, example): (Option<&'a OnPage>, Option<&'a Example>)| {
+        let offered = on_page.and_then(|row| row.answer.as_deref());
+        let is_used = example.is_some_and(|example| match example.answers.entry(part) {
+            Entry::Answer(_) | Entry::Unknown => true,
+            Entry::Dropped(_) => false,
+            // It runs for want of any other. If the page has its answer, space should take that.
+            Entry::Blank => {
+                first_run == Some(example)
+                    && (offered.is_none() || example.answers.is_guessed(part))
+            }
+        });
+        let answer = example.and_then(|example| users_answer(example, part));
+        let text = on_page.map(|row| &*row.text).or(example.map(|example| &*example.text));
+        let answer = answer.or(offered.filter(|_| !is_used));
+        Row { text: text.unwrap_or_default(), answer, is_used, on_page, example }
+    };
+    pairs.into_iter().map(row).collect()
+}
+
+fn users_answer(example: &Example, part: u8) -> Option<&str> {
+    match example.answers.entry(part) {
+        Entry::Dropped(old) => old.as_deref(),
+        _ => example.answers.get(part),
+    }
+}
+
+impl Row<'_> {
+    /// The start of its text, on one line.
+    pub fn preview(&self) -> String {
+        self.text.trim_end_matches('\n').chars().take(200).collect::<String>().replace('\n', "⏎")
+    }
+
+    pub fn size(&self) -> String {
+        let lines = self.text.lines().count();
+        if lines > 1 { format!("{lines} lines") } else { String::new() }
+    }
+}
+
+/// What a key does to the files.
+#[derive(Debug, PartialEq)]
+pub enum Change {
+    /// An empty answer is one that is not known.
+    Add {
+        text: String,
+        answer: String,
+    },
+    Use {
+        example: Example,
+        answer: String,
+    },
+    Drop {
+        example: Example,
+        is_on_page: bool,
+    },
+}
+
+impl Change {
+    pub fn apply(&self, day: &str, part: u8) -> Result<()> {
+        match self {
+            Self::Add { text, answer } if text.lines().count() == 1 => answers::add_short(
+                &examples::path(day, 1),
+                text.trim_end_matches('\n'),
+                part,
+                answer,
+            ),
+            Self::Add { text, answer } => {
+                let path = examples::free_path(day)?;
+                files::replace(&path, text)?;
+                answers::edit(&path, None, part, |_| Ok(Some(Edit::Use(answer))))
+            }
+            Self::Use { example, answer } => {
+                edit(day, example, part, |_| Some(Edit::Use(answer)))?;
+                edit(day, example, 3 - part, |now| {
+                    now.is_dropped_guess(3 - part).then_some(Edit::Blank)
+                })
+            }
+            Self::Drop { example, is_on_page } if example.answers.is_guessed(part) => {
+                edit(day, example, part, |_| Some(Edit::DropGuess))?;
+                // If the other part has no claim to the text, it would run there for want of any other.
+                edit(day, example, 3 - part, |now| {
+                    let is_free = *now.answers.entry(3 - part) == Entry::Blank
+                        || part == 1 && now.answers.is_guessed(2);
+                    (*is_on_page && is_free).then_some(Edit::DropGuess)
+                })
+            }
+            Self::Drop { example, .. } => edit(day, example, part, |_| Some(Edit::Drop)),
+        }
+    }
+}
+
+fn edit<'a>(
+    day: &str,
+    example: &Example,
+    part: u8,
+    choose: impl FnOnce(&Section) -> Option<Edit<'a>>,
+) -> Result<()> {
+    answers::edit(&example.path(day), example.line, part, |now| {
+        // Another save may have put a different short example on that line.
+        ensure!(
+            now.line.is_none() || example.holds(&now.text),
+            "{} has just changed",
+            example.name
+        );
+        Ok(choose(now))
+    })
+}

@@ -1,0 +1,81 @@
+//! Picking a page's examples, on the board and with `example`.
+
+use crate::checkout::{Checkout, DAY};
+use crate::morning::{Morning, reply, right};
+use crate::terminal::Terminal;
+
+const PART1: &str = "<article><h2>--- Day 7: Camel Cards ---</h2>
+    <p>A camel, for example:</p><pre><code>/\\/\\\n|  |\n</code></pre>
+    <p>Add these:</p><pre><code>1\n2\n</code></pre><p>They make <code><em>3</em></code>.</p>
+    <p>And these:</p><pre><code>4\n5\n</code></pre><p>They make <code><em>9</em></code>.</p>
+    <ul><li><code>6 1</code> makes <code>7</code>.</li><li><code>8 8</code> makes <code>61</code>.</li></ul></article>";
+const PART2: &str = "<article><p>Take these:</p><pre><code>2\n3\n</code></pre><p>They make <code><em>6</em></code>.</p>
+    <p>And these:</p><pre><code>2\n4\n</code></pre><p>They make <code><em>8</em></code>.</p>
+    <p>Or these:</p><pre><code>2\n5\n</code></pre></article>";
+const SOLVER: &str = r#"fn numbers(input: &str) -> impl Iterator<Item = u32> { input.split_whitespace().map(|n| n.parse().unwrap()) }
+    #[aoc(day7, part1)] fn part1(input: &str) -> u32 { println!("adding {input:?}"); numbers(input).sum() }
+    #[aoc(day7, part2)] fn part2(input: &str) -> u32 { numbers(input).product() }"#;
+
+fn started(page: &str, replies: impl IntoIterator<Item = String>) -> Morning {
+    let morning = Morning::new(Checkout::new(), replies);
+    morning.checkout.write("inputs/2023/day07.html", page);
+    morning.checkout.write("inputs/2023/day07.txt", "10 20");
+    morning.aoc("start -d 7 -y 2023", 0);
+    morning.checkout.write_day(SOLVER);
+    morning
+}
+
+fn answers(morning: &Morning, stem: &str) -> String {
+    morning.checkout.read(&format!("{DAY}/{stem}.answers"))
+}
+
+#[test]
+fn a_few_keys_put_a_pages_examples_in_use() {
+    let morning = started(PART1, []);
+    let watch = Terminal::start(&morning.command("watch"));
+    watch.shows("(guessed)");
+    watch.press("a").shows("> [x] /\\/\\⏎|  |");
+    (0..5).fold(&watch, |watch, _| watch.press(" ")).shows("✗ 16");
+    watch.press("\r").press("\x7f\x7f").press("\x1b[200~16\x1b[201~").shows("answer: 16█");
+    watch.press("\r").press("\r").press("0").press("\x1b").press("a").shows("✓ 4 of 4");
+
+    watch.press("a").shows("> [ ]");
+    assert!(!watch.press("j").press("o").shows("adding \"1\\n2\"").contains("10 20"));
+    watch.press("a").shows("o runs all again");
+    assert!(!watch.press("o").shows("s submits 30").contains("panicked"));
+    assert!(answers(&morning, "example").ends_with("input: 8 8\n# part1: 61\npart1: 16\n"));
+    assert_eq!(answers(&morning, "example3"), "part1: 9\n");
+    morning.aoc("check -d 7", 0);
+    assert!(morning.requests().is_empty());
+}
+
+#[test]
+fn after_a_star_a_failing_guess_is_dropped_whole_and_a_passing_one_is_kept() {
+    let morning = started(PART1, [right(), reply(200, &format!("{PART1}{PART2}")), right()]);
+    morning.aoc("submit --force", 0).says("dropped from part 1");
+    assert_eq!(morning.aoc("--example", 0).never_says("panic").stdout, "");
+
+    morning.aoc("example 5 --as 2", 0);
+    morning.aoc("example 4 --as 3", 0);
+    assert!(answers(&morning, "example2").ends_with("\npart2: 8\n"));
+    morning.aoc("submit", 0);
+    assert_eq!(
+        [answers(&morning, "example2"), answers(&morning, "example3")],
+        ["part2: 8\n", "part2: 6\n"]
+    );
+    morning.aoc("example 6 --as 4", 0).says("in a new file").never_says("Check");
+}
+
+#[test]
+fn start_finishes_a_guess_that_was_cut_short_and_example_lists_the_rows() {
+    let morning = started(PART1, []);
+    std::fs::remove_file(morning.checkout.root.join("inputs/2023/day07.guessed")).unwrap();
+    morning.checkout.write(&format!("{DAY}/example.answers"), "# mine\r\npart1:\r\n");
+    morning.aoc("start -d 7 -y 2023", 0);
+    let finished = answers(&morning, "example");
+    assert!(finished.starts_with("# mine\r\n") && finished.ends_with("\r\npart1: 9\r\n"));
+
+    let rows = morning.aoc("example --json", 0).records();
+    assert!(rows.len() == 5 && rows[1]["text"] == "1\n2\n" && rows[1]["answer"] == "3");
+    morning.aoc("example", 0).prints("[ ]   3      4⏎5");
+}
