@@ -57,9 +57,10 @@ pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> 
                     && (offered.is_none() || example.answers.is_guessed(part))
             }
         });
+        let is_unknown = example.is_some_and(|own| *own.answers.entry(part) == Entry::Unknown);
         let answer = example.and_then(|example| users_answer(example, part));
         let text = on_page.map(|row| &*row.text).or(example.map(|example| &*example.text));
-        let answer = answer.or(offered.filter(|_| !is_used));
+        let answer = answer.or(offered.filter(|_| !is_unknown));
         Row { text: text.unwrap_or_default(), answer, is_used, on_page, example }
     };
     pairs.into_iter().map(row).collect()
