@@ -147,8 +147,9 @@ pub struct Report {
 /// Bring in a newer Yule, through git
 #[derive(Args, Debug)]
 #[command(after_help = "\
-Your README, days and inputs stay as they are, and what you deleted stays deleted. Your other
-changes are merged. Commit your work first.")]
+What you deleted stays deleted. The README, a shipped day or a sample stays as you have it if
+you have changed it, and otherwise becomes Yule's newest. Your other changes are merged with
+Yule's. Commit your work first.")]
 pub struct Update {
     /// The address that you got Yule from. It is remembered, so give it just once
     pub url: Option<String>,

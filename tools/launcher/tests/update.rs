@@ -61,11 +61,19 @@ impl Repository {
         fs::read_to_string(self.path(file)).unwrap()
     }
 
+    fn shallow_clone(&self) -> Self {
+        let clone = Self(tempfile::tempdir().unwrap());
+        clone.git(&format!("clone -q --no-local --depth 1 {} .", self.url()));
+        clone
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), text).unwrap();
+    }
+
     fn commit(&self, files: &[(&str, &str)]) {
-        for (file, text) in files {
-            fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-            fs::write(self.path(file), text).unwrap();
-        }
+        files.iter().for_each(|(file, text)| self.write(file, text));
         self.git("add -A");
         self.git("commit -qm change");
     }
@@ -140,7 +148,7 @@ mod through_git {
         ]);
         for user in &users {
             user.update("", 0, "done");
-            let files = "Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
+            let files = ".yule-commit Cargo.lock Cargo.toml README.md common/lib.rs day-template/helper.rs day-template/lib.rs \
             day11-kept/lib.rs day23-own/lib.rs docs/kept.md docs/new.md tools/harness/Cargo.toml tools/harness/src/lib.rs ";
             assert_eq!(user.git("ls-files").replace('\n', " "), files);
             assert_eq!(
@@ -151,7 +159,7 @@ mod through_git {
             assert_eq!(user.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
             assert_eq!(user.read("day-template/lib.rs"), format!("newer template\n{LINES}mine\n"));
             assert!(user.read("Cargo.lock").contains("harness"));
-            assert_eq!(user.git("status --short") + &user.git("for-each-ref refs/yule"), "");
+            assert_eq!(user.git("status --short"), "");
         }
     }
 
@@ -175,6 +183,7 @@ mod through_git {
             user.update("", 1, "git merge --abort");
             user.commit(&[("common/lib.rs", "both")]);
             user.update("", 0, "nothing new");
+            assert_eq!(user.git("rev-list --merges HEAD"), "");
         }
     }
 
@@ -186,6 +195,146 @@ mod through_git {
         user.commit(&[("day-template/lib.rs", &format!("mine\n{LINES}"))]);
         user.update(&yule.url(), 0, "day-template/lib.rs, so yours is kept");
         assert_eq!(user.read("day-template/lib.rs"), format!("mine\n{LINES}"));
+    }
+
+    #[test]
+    fn no_file_outside_gits_history_is_replaced() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.commit(&[
+            (".editorconfig", "Yule's"),
+            ("notes/a", ""),
+            ("cache", ""),
+            ("common/lib.rs", ""),
+        ]);
+        user.commit(&[(".gitignore", ".editorconfig\nnotes\ncache\n")]);
+        for file in [".editorconfig", "notes", "cache/deep/file"] {
+            user.write(file, "mine");
+            user.update(
+                &yule.url(),
+                1,
+                &format!("Move them aside:\n  {}", file.split('/').next().unwrap()),
+            );
+            assert_eq!([user.read(file), user.read("common/lib.rs")], ["mine", LINES]);
+            fs::remove_file(user.path(file)).unwrap();
+        }
+        user.update("", 0, "done");
+    }
+
+    #[test]
+    fn no_setting_changes_an_update() {
+        let yule = Repository::yule();
+        let users = yule.users();
+        yule.commit(&[("common/lib.rs", &format!("Yule's\n{LINES}"))]);
+        for user in users {
+            user.git("branch -M main");
+            user.commit(&[("common/lib.rs", &format!("{LINES}mine\n"))]);
+            for setting in [
+                "status.branch true",
+                "merge.verifySignatures true",
+                "core.useReplaceRefs false",
+                "branch.main.mergeOptions --strategy=ours",
+                "merge.ff only",
+            ] {
+                user.git(&format!("config {setting}"));
+            }
+            user.update(&yule.url(), 0, "done");
+            assert_eq!(user.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
+        }
+    }
+
+    #[test]
+    fn a_moved_file_arrives_with_the_users_changes_or_without_their_day() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.git("mv day14-gone/lib.rs common/sand.rs");
+        yule.git("mv common/lib.rs common/point.rs");
+        yule.commit(&[]);
+        user.git("rm -rq day14-gone");
+        user.commit(&[("common/lib.rs", "mine")]);
+        user.update(&yule.url(), 0, "done");
+        assert_eq!(
+            [user.read("common/sand.rs"), user.read("common/point.rs")],
+            ["slow 14", "mine"]
+        );
+        assert!(!user.path("common/lib.rs").exists());
+    }
+
+    #[test]
+    fn a_removed_crate_leaves_no_folder_and_loses_no_file() {
+        let yule = Repository::yule();
+        yule.commit(&[("tools/old/Cargo.toml", "old"), (".gitignore", ".DS_Store")]);
+        let [user, other] = yule.users();
+        yule.git("rm -rq tools/old");
+        yule.commit(&[]);
+        user.write("tools/old/.DS_Store", "mine");
+        user.update(&yule.url(), 0, "are now in .yule-leftovers");
+        let ignored = user.git("ls-files --others");
+        let moved = ignored.lines().find(|file| file.ends_with("/old/.DS_Store")).unwrap();
+        assert!(user.read(moved) == "mine" && !user.path("tools/old").exists());
+        assert_eq!(user.git("status --short"), "");
+
+        other.commit(&[("tools/old/mine.rs", "")]);
+        other.update(&yule.url(), 1, "commit:\n  tools/old/mine.rs");
+    }
+
+    #[test]
+    fn a_shallow_clone_is_updated_rightly_or_told_what_to_do() {
+        let yule = Repository::yule();
+        let [clone, copy] = yule.users();
+        let at_the_base = yule.shallow_clone();
+        clone.commit(&[("README.md", "Mine")]);
+        yule.commit(&[("docs/kept.md", "second")]);
+        yule.commit(&[("docs/new.md", "third")]);
+        for user in [&clone, &copy] {
+            user.update(&yule.shallow_clone().url(), 1, "git fetch --unshallow");
+        }
+        clone.shallow_clone().update(&yule.url(), 1, "git fetch --unshallow");
+        at_the_base.update(&yule.url(), 0, "done");
+        assert_eq!(at_the_base.read("docs/kept.md"), "second");
+
+        copy.update(&yule.url(), 0, "done");
+        yule.commit(&[("docs/kept.md", "fourth")]);
+        copy.shallow_clone().update(&yule.url(), 0, "done");
+    }
+
+    #[test]
+    fn a_copy_that_could_be_of_two_commits_is_of_the_older() {
+        let yule = Repository::yule();
+        let copy = Repository::empty();
+        copy.git(&format!("pull -q {}", yule.url()));
+        copy.git("checkout -q --orphan mine");
+        copy.commit(&[("common/lib.rs", &format!("{LINES}mine\n"))]);
+        yule.commit(&[("common/lib.rs", &format!("Yule's\n{LINES}"))]);
+        copy.update(&yule.url(), 0, "done");
+        assert_eq!(copy.read("common/lib.rs"), format!("Yule's\n{LINES}mine\n"));
+    }
+
+    #[test]
+    fn an_update_is_one_commit_that_can_be_squashed() {
+        let yule = Repository::yule();
+        let users = yule.users();
+        let change = |text: &str| {
+            yule.commit(&[
+                ("common/lib.rs", &format!("{text}\n{LINES}")),
+                ("tools/harness/src/lib.rs", text),
+            ])
+        };
+        users.iter().for_each(|user| user.commit(&[("common/lib.rs", &format!("{LINES}mine\n"))]));
+        change("// second");
+        for user in &users {
+            user.update(&yule.url(), 0, "done");
+            assert_eq!(user.git("rev-list --count HEAD~1..HEAD"), "1\n");
+            user.git("reset -q --soft HEAD~1");
+        }
+        // The squashed merges of earlier releases have no record.
+        users[0].git("rm -qf .yule-commit");
+        change("// third");
+        for user in &users {
+            user.commit(&[]);
+            user.update("", 0, "done");
+            assert_eq!(user.read("common/lib.rs"), format!("// third\n{LINES}mine\n"));
+        }
     }
 
     #[test]

@@ -1,56 +1,63 @@
-//! `cargo aoc update`: merges a newer Yule into the user's repository.
+//! `cargo aoc update`: brings Yule's newer changes into the user's repository, as one ordinary commit.
 //!
-//! Git does the merging. Before it starts, we make a commit on top of the newer Yule that undoes
-//! its changes to the paths that are the user's. That commit is the one that is merged.
+//! We merge file by file with git's plumbing, which no setting of the user's changes. Yule's history
+//! does not become part of theirs, so they can squash and rebase as they like.
 
+mod base;
 mod git;
+mod merge;
 mod owners;
+mod strays;
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use output::{note, usage, warn};
-use store::workspace::{LANDMARK, TEMPLATE, root};
+use store::workspace::{LANDMARK, root};
 use yule_launcher::build;
 
-use git::{conflicts, git, list};
+use git::{Blob, git};
+use merge::Merge;
 
 const REMEMBERED_URL: &str = "yule.url";
-const TO_GO_BACK: &str = "To go back, run `git merge --abort`";
 
 pub fn update(flags: &cli::Update) -> Result<()> {
     ensure!(
         git(&["rev-parse", "--show-prefix"]).context("`update` needs a git repository")?.is_empty(),
         "`update` needs this workspace to be at the top of its git repository"
     );
-    let changes = git(&["status", "--short", "--untracked-files=no"])?;
+    let changes = git(&["status", "--porcelain", "--untracked-files=no"])?;
     ensure!(changes.is_empty(), "commit or stash these changes first:\n{changes}");
+    ensure!(!git::file("MERGE_HEAD")?.exists(), "finish the merge with `git commit` first");
 
     let (url, newer) = fetch(flags.url.as_deref())?;
-    let shared = git(&["merge-base", "HEAD", &newer]).ok();
-    let base = shared.clone().map_or_else(|| copied_from(&newer), Ok)?;
-    if base == newer {
+    let base = base::find(&newer)?;
+    let mut merge =
+        if git::is_ancestor(&newer, &base) { Merge::default() } else { Merge::of(&base, &newer)? };
+    if merge.changes.is_empty() {
         note(format_args!("There is nothing new at {url}"));
         return Ok(());
     }
-    let before = git(&["rev-parse", "--short", "HEAD"])?;
-    let message = format!("Update Yule to {}", git(&["rev-parse", "--short", &newer])?);
-    let incoming = without_the_users_paths(&base, &newer)?;
-    merge(&incoming, shared.is_none().then_some(&base), &message)?;
-    keep_the_users_template().context(TO_GO_BACK)?;
-    let conflicts = conflicts()?.join("\n  ");
-    ensure!(
-        conflicts.is_empty(),
-        "you and Yule changed the same lines in:\n  {conflicts}\nMend those files, and run `git commit --all`. {TO_GO_BACK}"
+    merge.changes.insert(
+        base::RECORD.to_owned(),
+        Some(Blob::store("100644", format!("{newer}\n").as_bytes())?),
     );
+    git(&["var", "GIT_COMMITTER_IDENT"]).context("git could not commit, so nothing has changed")?;
+    let removed_crates = strays::check(&merge)?;
 
-    let locked =
-        build::cargo().args(["update", "--workspace", "--quiet"]).current_dir(root()).status();
-    if !locked.is_ok_and(|status| status.success()) {
-        warn("cargo could not refresh Cargo.lock. The next build will try again");
+    let (before, version) =
+        (git(&["rev-parse", "--short", "HEAD"])?, git(&["rev-parse", "--short", &newer])?);
+    let message = format!("Update Yule to {version}");
+    git(&["read-tree", "-m", "-u", "HEAD", &merge.tree()?]).context("nothing has changed")?;
+    strays::move_aside(&removed_crates, &version)?;
+    if merge.changes.contains_key("CHANGELOG.md") {
+        note("note: CHANGELOG.md has changed. It lists what may need something of you");
     }
-    git(&["commit", "--quiet", "--all", "--message", &message])
-        .with_context(|| format!("the update is merged but not committed. {TO_GO_BACK}"))?;
+    if !merge.conflicts.is_empty() {
+        return hand_over(&merge, &message);
+    }
+    commit(&message).context("the update is in place, but run `git commit --all` to finish it")?;
     note(format_args!("{message}: done. To go back, run `git reset --keep {before}`"));
     Ok(())
 }
@@ -65,82 +72,38 @@ fn fetch(typed: Option<&str>) -> Result<(String, String)> {
             usage("give the address that you got Yule from, as in `cargo aoc update URL`. It is then remembered")
         })?,
     };
-    git(&["fetch", "--quiet", "--no-tags", "--", &url, "HEAD"]).context("cannot fetch Yule")?;
-    let newer = git(&["rev-parse", "FETCH_HEAD"])?;
-    ensure!(git::has(&newer, LANDMARK), "{url} is not Yule");
+    git(&["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", &url, "HEAD"])
+        .context("cannot fetch Yule")?;
+    // Git takes nothing from a shallow clone whose history stops short of ours, and calls that a success.
+    let Ok(newer) = git(&["rev-parse", "--verify", "FETCH_HEAD"]) else {
+        bail!("{url} has only part of Yule's history. Run `git fetch --unshallow` there first");
+    };
+    ensure!(git::tree(&newer)?.contains_key(LANDMARK), "{url} is not Yule");
     git(&["config", "--local", "--", REMEMBERED_URL, &url])?;
     Ok((url, newer))
 }
 
-/// A copy that was made from a template shares no history with Yule. It was made from the commit
-/// of Yule that differs least from the copy's own first commit.
-fn copied_from(newer: &str) -> Result<String> {
-    let history = git(&["rev-list", "HEAD", "--", LANDMARK])?;
-    let first = history.lines().last().context("this repository has no commit of Yule's tools")?;
-    let distance = |commit: &&str| {
-        list(&["diff-tree", "-r", "-z", "--name-only", first, commit])
-            .map_or(usize::MAX, |paths| paths.len())
-    };
-    Ok(git(&["rev-list", newer])?.lines().min_by_key(distance).unwrap_or(newer).to_owned())
+fn commit(message: &str) -> Result<()> {
+    let locked =
+        build::cargo().args(["update", "--workspace", "--quiet"]).current_dir(root()).status();
+    if !locked.is_ok_and(|status| status.success()) {
+        warn("cargo could not refresh Cargo.lock. The next build will try again");
+    }
+    if !git(&["ls-files", "Cargo.lock"])?.is_empty() {
+        git(&["update-index", "Cargo.lock"])?;
+    }
+    let commit = git(&["commit-tree", &git(&["write-tree"])?, "-p", "HEAD", "-m", message])?;
+    git(&["update-ref", "-m", message, "HEAD", &commit]).map(drop)
 }
 
-/// A commit on top of `newer`, in which the user's paths are as they were in `base`.
-fn without_the_users_paths(base: &str, newer: &str) -> Result<String> {
-    let paths = owners::users_paths(base, newer)?;
-    if paths.is_empty() {
-        return Ok(newer.to_owned());
-    }
-    let scratch = tempfile::tempdir()?;
-    let index = scratch.path().join("index");
-    let on_scratch = |words: &[&str]| git::with("GIT_INDEX_FILE", &index, words);
-    on_scratch(&["read-tree", newer])?;
-    let mut reset = vec!["reset", "--quiet", base, "--"];
-    reset.extend(paths.iter().map(String::as_str));
-    on_scratch(&reset)?;
-    let tree = on_scratch(&["write-tree"])?;
-    git(&[
-        "commit-tree",
-        &tree,
-        "-p",
-        newer,
-        "-m",
-        "Leave out Yule's changes to this repository's own files",
-    ])
-}
-
-/// Merges, but leaves any conflicts and does not commit.
-/// `graft` stands in for the shared history that a copy lacks.
-fn merge(incoming: &str, graft: Option<&String>, message: &str) -> Result<()> {
-    // The graft is kept where only these commands look, so the user's history never seems changed.
-    let grafted = |words: &[&str]| git::with("GIT_REPLACE_REF_BASE", "refs/yule/", words);
-    if let Some(base) = graft {
-        grafted(&["replace", "--force", "--graft", "HEAD", base])?;
-    }
-    let merged = grafted(&[
-        "merge",
-        "--no-ff",
-        "--no-commit",
-        "--no-overwrite-ignore",
-        "--message",
-        message,
-        incoming,
-    ]);
-    if graft.is_some() {
-        grafted(&["replace", "--delete", "HEAD"])?;
-    }
-
-    if conflicts()?.is_empty() {
-        merged.context("git could not merge, so nothing has changed")?;
-    }
-    Ok(())
-}
-
-/// The template is the user's. So where their changes clash with Yule's, their file wins.
-fn keep_the_users_template() -> Result<()> {
-    for path in conflicts()?.iter().filter(|path| Path::new(path).starts_with(TEMPLATE)) {
-        git(&["checkout", "--ours", "--", path])?;
-        git(&["add", "--", path])?;
-        note(format_args!("note: you and Yule changed the same lines in {path}, so yours is kept"));
-    }
-    Ok(())
+/// Leaves the conflicts as a merge would. It is a merge of `HEAD` with itself, so that git's usual
+/// commands finish or undo it, and its commit has only one parent.
+fn hand_over(merge: &Merge, message: &str) -> Result<()> {
+    merge.mark_conflicts()?;
+    fs::write(git::file("MERGE_HEAD")?, git(&["rev-parse", "HEAD"])? + "\n")?;
+    fs::write(git::file("MERGE_MSG")?, format!("{message}\n"))?;
+    let files: String = merge.conflicts.keys().map(|path| format!("\n  {path}")).collect();
+    bail!(
+        "you and Yule changed the same lines in:{files}\nMend those files, and run `git commit --all`. To go back, run `git merge --abort`"
+    )
 }

@@ -1,19 +1,46 @@
 //! Runs git at the root of the checkout.
 
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use store::workspace::root;
 
-/// Returns what git printed. If git fails, the error has its own words.
-pub fn git(words: &[&str]) -> Result<String> {
-    run(&mut Command::new("git"), words)
+/// A file as git stores it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blob {
+    pub mode: String,
+    pub id: String,
 }
 
-/// Runs git with one more environment variable.
-pub fn with(name: &str, value: impl AsRef<OsStr>, words: &[&str]) -> Result<String> {
-    run(Command::new("git").env(name, value), words)
+/// A commit's files, by their paths.
+pub type Tree = BTreeMap<String, Blob>;
+
+pub fn command(words: &[&str]) -> Command {
+    let mut git = Command::new("git");
+    git.args(["--literal-pathspecs", "--no-replace-objects"]).args(words).current_dir(root());
+    git
+}
+
+/// Returns what git printed. If git fails, the error has its own words.
+pub fn git(words: &[&str]) -> Result<String> {
+    feed(&mut command(words), b"")
+}
+
+/// Like `git`, with this as its standard input.
+pub fn feed(git: &mut Command, input: &[u8]) -> Result<String> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(String::from_utf8_lossy(&bytes(git.stdin(file))?).trim_end_matches('\n').to_owned())
+}
+
+fn bytes(git: &mut Command) -> Result<Vec<u8>> {
+    let output = git.output().context("cannot run git")?;
+    ensure!(output.status.success(), String::from_utf8_lossy(&output.stderr).trim_end().to_owned());
+    Ok(output.stdout)
 }
 
 /// Runs a command that has `-z`, and returns the items that it printed.
@@ -21,20 +48,32 @@ pub fn list(words: &[&str]) -> Result<Vec<String>> {
     Ok(git(words)?.split_terminator('\0').map(str::to_owned).collect())
 }
 
-/// Whether a commit has this file or folder.
-pub fn has(commit: &str, path: &str) -> bool {
-    git(&["cat-file", "-e", &format!("{commit}:{path}")]).is_ok()
+pub fn tree(commit: &str) -> Result<Tree> {
+    let file = |line: &String| {
+        let (about, path) = line.split_once('\t')?;
+        let (mode, id) = (about.split(' ').next()?, about.rsplit(' ').next()?);
+        Some((path.to_owned(), Blob { mode: mode.to_owned(), id: id.to_owned() }))
+    };
+    Ok(list(&["ls-tree", "-r", "-z", commit])?.iter().filter_map(file).collect())
 }
 
-/// The files that a merge has left unresolved.
-pub fn conflicts() -> Result<Vec<String>> {
-    list(&["diff", "-z", "--name-only", "--diff-filter=U"])
+/// A commit counts as its own ancestor.
+pub fn is_ancestor(earlier: &str, later: &str) -> bool {
+    git(&["merge-base", "--is-ancestor", earlier, later]).is_ok()
 }
 
-fn run(git: &mut Command, words: &[&str]) -> Result<String> {
-    let git = git.arg("--literal-pathspecs").args(words).current_dir(root());
-    let output = git.output().context("cannot run git")?;
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches('\n').to_owned();
-    ensure!(output.status.success(), text(&output.stderr));
-    Ok(text(&output.stdout))
+/// One of git's own files.
+pub fn file(name: &str) -> Result<PathBuf> {
+    Ok(root().join(git(&["rev-parse", "--git-path", name])?))
+}
+
+impl Blob {
+    pub fn store(mode: &str, contents: &[u8]) -> Result<Self> {
+        let id = feed(&mut command(&["hash-object", "-w", "--stdin"]), contents)?;
+        Ok(Self { mode: mode.to_owned(), id })
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        bytes(&mut command(&["cat-file", "blob", &self.id]))
+    }
 }

@@ -2,61 +2,56 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use yule_launcher::days;
 
-use super::git::list;
+use super::git::Tree;
 
-/// The files and folders at the last update, those of today, and the files that differ.
-struct History {
-    then: Vec<String>,
-    now: Vec<String>,
-    changed: Vec<String>,
+/// Yule's files at the last update, and the user's files now.
+pub struct Owners<'a> {
+    pub base: &'a Tree,
+    pub ours: &'a Tree,
 }
 
-/// The paths that Yule changed between `base` and `newer`, but that are the user's.
-pub fn users_paths(base: &str, newer: &str) -> Result<Vec<String>> {
-    let paths = |commit: &str| list(&["ls-tree", "-rtz", "--name-only", commit]);
-    let changed = list(&["diff-tree", "-r", "-z", "--name-only", base, "HEAD"])?;
-    let history = History { then: paths(base)?, now: paths("HEAD")?, changed };
-
-    let mut users: Vec<String> = Vec::new();
-    let mut words =
-        list(&["diff-tree", "-r", "-z", "-M", "--name-status", base, newer])?.into_iter();
-    while let Some(status) = words.next() {
-        // A file that Yule has moved has two paths. If the user deleted it, neither may come back.
-        let paths: Vec<String> =
-            words.by_ref().take(1 + usize::from(status.starts_with('R'))).collect();
-        if paths.iter().any(|path| history.is_deleted(path) || history.is_taken_over(path)) {
-            users.extend(paths);
-        }
+impl Owners<'_> {
+    pub fn is_users(&self, path: &str) -> bool {
+        self.is_deleted(path) || self.is_taken_over(path)
     }
-    Ok(users)
-}
 
-impl History {
     /// Whether the user has deleted this file, or a folder that it lies in.
     fn is_deleted(&self, path: &str) -> bool {
         let mut places = Path::new(path).ancestors().filter_map(Path::to_str);
-        places.any(|place| has(&self.then, place) && !has(&self.now, place))
+        places
+            .any(|place| !under(self.base, place).is_empty() && under(self.ours, place).is_empty())
     }
 
     /// The README, the lock file, a day or an input follows Yule only until the user changes it.
     fn is_taken_over(&self, path: &str) -> bool {
-        let top = path.split('/').next().unwrap_or(path);
-        match days::number_of(top) {
-            Some(_) if has(&self.then, top) => {
-                self.changed.iter().any(|changed| Path::new(changed).starts_with(top))
+        let is_changed = |place: &str| under(self.base, place) != under(self.ours, place);
+        match days::number_of(top(path)) {
+            Some(_) if !under(self.base, top(path)).is_empty() => is_changed(top(path)),
+            // A new folder of Yule's comes only if the user has left that day's number alone.
+            Some(day) => {
+                let mut tops = self.base.keys().chain(self.ours.keys()).map(|path| top(path));
+                tops.any(|folder| days::number_of(folder) == Some(day) && is_changed(folder))
             }
-            // A day that is new in Yule must not stand beside the user's day of that number.
-            Some(day) => self.now.iter().any(|own| days::number_of(own) == Some(day)),
-            None => {
-                ["README.md", "Cargo.lock", "inputs"].contains(&top) && has(&self.changed, path)
-            }
+            None => ["README.md", "Cargo.lock", "inputs"].contains(&top(path)) && is_changed(path),
         }
     }
 }
 
-fn has(paths: &[String], wanted: &str) -> bool {
-    paths.iter().any(|path| path == wanted)
+/// Whether a file that is moved stays within one day, or within one other folder of the root.
+pub fn is_same_area(one: &str, other: &str) -> bool {
+    let day = days::number_of(top(one));
+    top(one) == top(other) || day.is_some() && day == days::number_of(top(other))
+}
+
+fn top(path: &str) -> &str {
+    path.split('/').next().unwrap_or(path)
+}
+
+/// The file at this path, or the files in this folder.
+fn under(tree: &Tree, place: &str) -> Tree {
+    let near = tree.range(place.to_owned()..).take_while(|(path, _)| path.starts_with(place));
+    let inside = near.filter(|(path, _)| Path::new(path).starts_with(place));
+    inside.map(|(path, blob)| (path.clone(), blob.clone())).collect()
 }

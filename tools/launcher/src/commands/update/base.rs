@@ -1,0 +1,55 @@
+//! Finds the commit of Yule that the user has.
+
+use anyhow::{Context, Result, ensure};
+
+use super::git::{self, git, is_ancestor, list};
+
+/// Each update writes Yule's commit into this file. No squash, rebase or shallow clone can lose that.
+pub const RECORD: &str = ".yule-commit";
+
+pub fn find(newer: &str) -> Result<String> {
+    let shared = git(&["merge-base", "HEAD", newer]).ok();
+    let recorded = git(&["cat-file", "blob", &format!("HEAD:{RECORD}")]).and_then(|text| {
+        git(&["rev-parse", "--verify", "--end-of-options", &format!("{}^{{commit}}", text.trim())])
+    });
+    let found = match recorded {
+        Ok(recorded) => recorded,
+        Err(_) => by_contents(newer, shared.as_deref())?,
+    };
+    // The user may also have merged Yule by themselves.
+    Ok(shared.filter(|shared| is_ancestor(&found, shared)).unwrap_or(found))
+}
+
+/// A copy of a template shares no history with Yule, and a squashed merge hides what it brought. But
+/// users seldom change the tools, so their latest commit with tools just like Yule's shows what they took.
+fn by_contents(newer: &str, shared: Option<&str>) -> Result<String> {
+    ensure!(
+        shared.is_some() || git(&["rev-parse", "--is-shallow-repository"])? != "true",
+        "this clone is too shallow to tell which Yule it has. Run `git fetch --unshallow` first"
+    );
+    let mut yules = with_tools(&git(&["rev-list", "--topo-order", "--reverse", newer])?)?;
+    let own = with_tools(&git(&["rev-list", "--topo-order", "HEAD", "--", "tools"])?)?;
+    let taken = own.iter().find(|(_, tools)| yules.iter().any(|(_, theirs)| theirs == tools));
+    if let Some((_, tools)) = taken {
+        yules.retain(|(_, theirs)| theirs == tools);
+    }
+    if let Some(shared) = shared
+        && (taken.is_none() || yules.iter().any(|(commit, _)| commit == shared))
+    {
+        return Ok(shared.to_owned());
+    }
+    let (own, _) = taken.or(own.last()).context("this repository has no commit of Yule's tools")?;
+    let unlike = |commit: &String| {
+        list(&["diff-tree", "-r", "-z", "--name-only", "--diff-filter=DMT", own, commit])
+            .map_or(usize::MAX, |paths| paths.len())
+    };
+    // A tie goes to the oldest. Taking a change again does no harm, but passing one over would lose it.
+    yules.into_iter().map(|(commit, _)| commit).min_by_key(unlike).context("Yule has no history")
+}
+
+/// Each of these commits, with the id of its `tools` folder.
+fn with_tools(commits: &str) -> Result<Vec<(String, String)>> {
+    let folders: String = commits.lines().map(|commit| format!("{commit}:tools\n")).collect();
+    let ids = git::feed(&mut git::command(&["cat-file", "--batch-check"]), folders.as_bytes())?;
+    Ok(commits.lines().map(str::to_owned).zip(ids.lines().map(str::to_owned)).collect())
+}
