@@ -1,9 +1,11 @@
 //! Keeps requests apart, across runs of the program too.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, Result};
+use store::files;
 
 const GAP: Duration = Duration::from_secs(1);
 
@@ -14,23 +16,12 @@ pub fn wait_for_turn() {
     }
 }
 
-fn take_turn() -> io::Result<()> {
-    let folders = crate::folders().ok_or(io::ErrorKind::NotFound)?;
-    fs::create_dir_all(folders.cache_dir())?;
-    let mut file = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(folders.cache_dir().join("last-request"))?;
-    file.lock()?;
-    let mut text = String::new();
-    file.read_to_string(&mut text)?;
-
+fn take_turn() -> Result<()> {
+    let path =
+        crate::folders().context("there is no home folder")?.cache_dir().join("last-request");
+    let _turn = files::lock(&path.with_extension("lock"))?;
     let now = || SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    let last = Duration::from_millis(text.parse().unwrap_or(0));
-    sleep(GAP.saturating_sub(now().saturating_sub(last)));
-    file.set_len(0)?;
-    file.rewind()?;
-    write!(file, "{}", now().as_millis())
+    let last = fs::read_to_string(&path).unwrap_or_default().parse().unwrap_or(0);
+    sleep(GAP.saturating_sub(now().saturating_sub(Duration::from_millis(last))));
+    Ok(fs::write(path, now().as_millis().to_string())?)
 }

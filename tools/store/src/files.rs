@@ -72,11 +72,12 @@ pub fn lock_or_say(path: &Path, say: impl FnOnce()) -> Result<File> {
 /// Takes a lock, unless another process holds it.
 pub fn try_lock(path: &Path) -> Result<Option<File>> {
     let file = open_lock(path).with_context(|| cannot_write(path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot_write(path)),
-    }
+    Ok((!is_held(&file.try_lock())).then_some(file))
+}
+
+/// Some network mounts have no locks. There we go on without one, as cargo does.
+fn is_held(attempt: &Result<(), TryLockError>) -> bool {
+    matches!(attempt, Err(TryLockError::WouldBlock))
 }
 
 fn open_lock(path: &Path) -> io::Result<File> {
@@ -119,6 +120,12 @@ fn cannot_write(path: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_system_with_no_locks_keeps_no_one_waiting() {
+        assert!(!is_held(&Err(TryLockError::Error(io::ErrorKind::Unsupported.into()))));
+        assert!(is_held(&Err(TryLockError::WouldBlock)));
+    }
 
     #[test]
     fn edits_at_once_lose_nothing() {
