@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::string::FromUtf8Error;
 
 use anyhow::{Context, Result, bail, ensure};
 use store::calendar::Puzzle;
 use store::workspace::{TEMPLATE, list, root, shown};
-use store::{examples, files, text};
+use store::{examples, files};
 
-use crate::build;
 use crate::days::{self, Day};
+use crate::{build, source};
 
 pub const LONGEST_NAME: usize = 60;
 
@@ -53,6 +54,8 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     let fill = |file: &Path, text: String| {
         let Puzzle { year, day } = puzzle;
         let is_manifest = file.ends_with("Cargo.toml");
+        let is_rust = file.extension().is_some_and(|ending| ending == "rs");
+        let text = if is_rust && !puzzle.has_part2() { source::without_part2(text) } else { text };
         (text.replace("(day1", &format!("(day{day}")))
             .replace("2015, day 1", &format!("{year}, day {day}"))
             .replace("year = 2015", &format!("year = {year}"))
@@ -60,10 +63,12 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
             .replace("day1_template", &name.replace('-', "_"))
             .replace("Untitled", &escape(title, if is_manifest { "\\\"" } else { "\\`*[]<" }))
     };
+    // A day that is made afresh may have the page's guesses again.
+    let _ = fs::remove_file(examples::guessed_parts(puzzle));
     // A half-written day would break every cargo command, so it is moved into place when it is whole.
     let write = || -> Result<()> {
         let draft = tempfile::Builder::new().prefix(files::DRAFT).tempdir_in(root())?;
-        copy(&template(), &draft.path().join(&name), &fill)?;
+        copy(&fs::canonicalize(template())?, &draft.path().join(&name), &fill)?;
         Ok(fs::rename(draft.path().join(&name), &folder)?)
     };
     write().with_context(|| format!("cannot create {}", shown(&folder)))?;
@@ -73,25 +78,36 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
         .current_dir(root())
         .stderr(Stdio::null())
         .status();
-    // A day that is made afresh may have the page's guesses again.
-    let _ = fs::remove_file(examples::guessed_parts(puzzle));
     let day = Day { year: Some(puzzle.year), number: puzzle.day, name };
     day.make_current().map(|()| day)
 }
 
+/// Copies a file, a link or a folder as it is, except that any text in UTF-8 is filled in.
 fn copy(from: &Path, to: &Path, fill: &dyn Fn(&Path, String) -> String) -> Result<()> {
-    if !from.is_dir() {
-        return Ok(fs::write(to, fill(from, text::read_file(from)?))?);
+    if from.is_symlink() {
+        #[cfg(unix)]
+        let link = std::os::unix::fs::symlink;
+        #[cfg(windows)]
+        let link = if from.is_dir() {
+            std::os::windows::fs::symlink_dir
+        } else {
+            std::os::windows::fs::symlink_file
+        };
+        return Ok(link(fs::read_link(from)?, to)?);
+    } else if from.is_dir() {
+        fs::create_dir(to)?;
+        return list(from)?
+            .iter()
+            .try_for_each(|path| copy(path, &to.join(path.file_name().unwrap_or_default()), fill));
     }
-    fs::create_dir(to)?;
-    for path in list(from)? {
-        // Editors and file managers leave hidden files about.
-        match path.file_name().filter(|name| !name.as_encoded_bytes().starts_with(b".")) {
-            Some(name) => copy(&path, &to.join(name), fill)?,
-            None => continue,
-        }
-    }
-    Ok(())
+    fs::write(
+        to,
+        match String::from_utf8(fs::read(from)?) {
+            Ok(text) if !text.contains('\0') => fill(from, text).into_bytes(),
+            binary => binary.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
+        },
+    )?;
+    Ok(fs::set_permissions(to, from.metadata()?.permissions())?)
 }
 
 /// TOML strings and Markdown both take a backslash before a `special` character.

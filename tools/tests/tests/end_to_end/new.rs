@@ -100,3 +100,34 @@ fn no_edit_of_the_template_or_stray_folder_fails_a_test() {
     checkout.write("day-template/example.answers", "part1: 1");
     checkout.cargo("test -p day1-template", 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_template_arrives_as_it_is() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let checkout = Checkout::new();
+    let (template, day) = (checkout.root.join("day-template"), checkout.root.join("day03-x"));
+    checkout.write("day-template/logo.png", b"\xff\r\n(day1");
+    checkout.write("day-template/zeros", "\0(day1");
+    checkout.write("day-template/run", "echo day1-template\r\n");
+    fs::set_permissions(template.join("run"), PermissionsExt::from_mode(0o755)).unwrap();
+    symlink("../common", template.join("link")).unwrap();
+    checkout.aoc("new -d 3 -y 2020 x", 0);
+    for file in ["logo.png", "zeros"] {
+        assert_eq!(fs::read(day.join(file)).unwrap(), fs::read(template.join(file)).unwrap());
+    }
+    assert_eq!(checkout.read("day03-x/run"), "echo day03-x\r\n");
+    assert_eq!(day.join("run").metadata().unwrap().permissions().mode() & 0o777, 0o755);
+    assert_eq!(fs::read_link(day.join("link")).unwrap().to_str(), Some("../common"));
+}
+
+#[test]
+fn a_years_last_day_has_no_part_2() {
+    let checkout = Checkout::new();
+    checkout.aoc("new -d 12 -y 2025 last", 0);
+    checkout.cargo("fmt --check -p day12-last", 0);
+    checkout.edit("day12-last/src/lib.rs", "Err(Error::unsolved())", "Ok(1)");
+    checkout.write("day12-last/example.txt", "a");
+    assert_eq!(checkout.aoc("", 0).never_says("warning").answers(), ["1"]);
+}
