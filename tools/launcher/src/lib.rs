@@ -11,6 +11,9 @@ pub mod snapshot;
 pub mod source;
 pub mod sources;
 
+// Cargo.toml says why.
+use macros as _;
+
 /// This process's command. If another of our programs started it, it ends when that one does.
 pub fn command() -> anyhow::Result<cli::Command> {
     let (command, order) = cli::parse(None, std::env::args_os().skip(1).collect())?;

@@ -12,6 +12,8 @@ use quote::{format_ident, quote};
 use syn::Ident;
 
 use scan::{Candidate, Scan};
+// Cargo.toml says why.
+use {memchr as _, serde as _, serde_json as _};
 
 /// The `harness::Day` of the package being compiled: its solvers and its examples.
 /// `day!(animation)` adds the library's function of that name, for `show`.

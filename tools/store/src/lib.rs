@@ -12,3 +12,6 @@ pub mod letters;
 pub mod records;
 pub mod text;
 pub mod workspace;
+
+// Cargo.toml says why.
+use memchr as _;
