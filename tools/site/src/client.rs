@@ -10,7 +10,7 @@ use store::calendar::Puzzle;
 use store::inputs::LOG_IN_REPLY;
 use store::{text, workspace};
 use ureq::http::Response;
-use ureq::tls::{RootCerts, TlsConfig};
+use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 use ureq::{Agent, Body, RequestBuilder};
 
 use crate::address::Address;
@@ -19,6 +19,12 @@ use crate::throttle;
 use crate::token::{self, Token};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
+/// This must match the features in Cargo.toml, or ureq panics.
+const TLS: TlsProvider = if cfg!(any(windows, target_os = "macos")) {
+    TlsProvider::NativeTls
+} else {
+    TlsProvider::Rustls
+};
 const MOST_BYTES: u64 = 8 << 20;
 pub const CONTACT_ADVICE: &str = "The site asks whom to contact about a tool. Put your address in \
     AOC_CONTACT, or set `repository` under [workspace.package] in Cargo.toml, with a line like this:\n  \
@@ -62,7 +68,9 @@ impl Client {
             .timeout_global(Some(TIMEOUT))
             .max_redirects(0)
             .http_status_as_error(false)
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .tls_config(
+                TlsConfig::builder().provider(TLS).root_certs(RootCerts::PlatformVerifier).build(),
+            )
             .user_agent(format!("yule/{}{contact}", env!("CARGO_PKG_VERSION")));
         if address.is_loopback {
             config = config.proxy(None);
@@ -118,6 +126,17 @@ impl Client {
         }
     }
 
+    /// The site's address, and the proxy if there is one. The proxy's password is left out.
+    fn route(&self) -> String {
+        let base = &self.address.base;
+        match self.agent.config().proxy() {
+            Some(proxy) if !base.parse().is_ok_and(|site| proxy.is_no_proxy(&site)) => {
+                format!("{base} through the proxy {}:{}", proxy.host(), proxy.port())
+            }
+            _ => base.clone(),
+        }
+    }
+
     fn receive(&self, response: Result<Response<Body>, ureq::Error>) -> Result<Reply> {
         let broken = |error: ureq::Error| {
             let why = match error {
@@ -125,9 +144,12 @@ impl Client {
                 ureq::Error::BodyExceedsLimit(_) => {
                     format!("the reply passes the limit of {} MiB", MOST_BYTES >> 20)
                 }
+                other if is_about_tls(&other) => format!(
+                    "the secure connection failed ({other}). The certificate must come from an issuer that your system trusts"
+                ),
                 other => self.redact(&other.to_string()),
             };
-            anyhow!("no whole reply came from {}: {why}", self.address.base)
+            anyhow!("no whole reply came from {}: {why}", self.route())
         };
         let mut response = response.map_err(broken)?;
         let is_surely_whole = ["content-length", "transfer-encoding"]
@@ -162,6 +184,16 @@ impl Client {
             _ => later,
         };
         Err(Refused { status, asks_to_log_in, why }.into())
+    }
+}
+
+fn is_about_tls(error: &ureq::Error) -> bool {
+    match error {
+        #[cfg(any(windows, target_os = "macos"))]
+        ureq::Error::NativeTls(_) => true,
+        // This is how rustls reports a failed handshake.
+        ureq::Error::Io(error) => error.kind() == std::io::ErrorKind::InvalidData,
+        _ => false,
     }
 }
 

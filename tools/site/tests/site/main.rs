@@ -5,6 +5,8 @@
 #[cfg(unix)]
 mod credentials;
 mod december;
+#[cfg(target_os = "linux")]
+mod https;
 mod input;
 mod read;
 mod season;
