@@ -1,11 +1,12 @@
-# Tests Yule's tools, and runs only when they or what they stand on have changed.
+# Tests Yule's tools, and runs only when they or what they stand on have changed. A new day changes
+# Cargo.lock, so that file is left out.
 name: Tools
 
 on:
   push:
-    paths: ["tools/**", "common/**", ".cargo/**"]
+    paths: ["tools/**", "common/**", ".cargo/**", ".ci/**", "Cargo.toml", ".github/workflows/tools.yml"]
   pull_request:
-    paths: ["tools/**", "common/**", ".cargo/**"]
+    paths: ["tools/**", "common/**", ".cargo/**", ".ci/**", "Cargo.toml", ".github/workflows/tools.yml"]
 
 permissions:
   contents: read

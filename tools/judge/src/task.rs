@@ -45,15 +45,28 @@ impl Drop for Task {
 
 impl Id {
     /// Runs a process to its end. Any children that it leaves behind are killed.
-    pub fn run(self, mut command: Command) -> io::Result<ExitStatus> {
+    pub fn run(self, command: Command) -> io::Result<ExitStatus> {
+        self.run_as(command, true)
+    }
+
+    /// Like `run`, for cargo. On Windows the linker leaves helpers running that other builds share, and
+    /// cargo ends its own children if it is killed. So there we look after cargo alone.
+    pub fn run_cargo(self, command: Command) -> io::Result<ExitStatus> {
+        self.run_as(command, cfg!(unix))
+    }
+
+    fn run_as(self, mut command: Command, with_children: bool) -> io::Result<ExitStatus> {
         command.stdin(Stdio::null());
-        self.spawn(command.into())?;
+        self.spawn(command.into(), with_children)?;
         loop {
             thread::sleep(Duration::from_millis(1));
             let mut tasks = tasks();
             let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
             let child = slot.as_mut().ok_or(io::ErrorKind::Interrupted)?;
-            if let Some(status) = child.try_wait()? {
+            // A job object would wait for every process in it.
+            let status =
+                if cfg!(windows) { child.inner_mut().try_wait()? } else { child.try_wait()? };
+            if let Some(status) = status {
                 let _ = child.start_kill();
                 *slot = None;
                 return Ok(status);
@@ -62,11 +75,13 @@ impl Id {
     }
 
     /// This takes the command, so that our ends of its pipes are closed once it has started.
-    fn spawn(self, mut command: CommandWrap) -> io::Result<()> {
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+    fn spawn(self, mut command: CommandWrap, with_children: bool) -> io::Result<()> {
+        if with_children {
+            #[cfg(unix)]
+            command.wrap(process_wrap::std::ProcessGroup::leader());
+            #[cfg(windows)]
+            command.wrap(process_wrap::std::JobObject);
+        }
         let mut tasks = tasks();
         let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
         *slot = Some(command.spawn()?);
@@ -77,7 +92,7 @@ impl Id {
     pub fn overhear(
         self,
         mut command: Command,
-        hear: impl FnMut(Vec<u8>) + Send,
+        hear: impl FnMut(String) + Send,
     ) -> io::Result<ExitStatus> {
         let (pipe, writer) = io::pipe()?;
         command.stdout(writer.try_clone()?).stderr(writer);
@@ -91,13 +106,13 @@ impl Id {
     pub fn capture(
         self,
         mut command: Command,
-        hear: impl FnMut(Vec<u8>) + Send,
-    ) -> io::Result<(ExitStatus, Vec<u8>)> {
+        hear: impl FnMut(String) + Send,
+    ) -> io::Result<(ExitStatus, String)> {
         let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
         command.stdout(to_stdout).stderr(to_stderr);
-        let mut output: Vec<u8> = Vec::new();
+        let mut output = String::new();
         let status = thread::scope(|scope| {
-            scope.spawn(|| relay(stdout, |bytes| output.extend(bytes)));
+            scope.spawn(|| relay(stdout, |text| output += &text));
             scope.spawn(|| relay(stderr, hear));
             self.run(command)
         })?;
@@ -105,23 +120,40 @@ impl Id {
     }
 }
 
-/// Passes on what comes through a pipe, without waiting for the end of a line.
-fn relay(mut pipe: impl io::Read, mut hear: impl FnMut(Vec<u8>)) {
-    let (mut buffer, mut held) = ([0; 1 << 14], Vec::new());
-    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-        held.extend_from_slice(&buffer[..length]);
-        // A full buffer may end inside a character or an escape code, so its last line waits.
-        let last_line =
-            held.iter().rposition(|&byte| byte == b'\n').filter(|_| length == buffer.len());
+/// Passes on what comes through a pipe, without waiting for the end of a line. A Windows console takes
+/// only whole characters of UTF-8, so any other byte becomes `�`.
+fn relay(mut pipe: impl io::Read, mut hear: impl FnMut(String)) {
+    let (mut buffer, mut held) = ([0; 1 << 14], String::new());
+    let mut decoder = encoding_rs::UTF_8.new_decoder_without_bom_handling();
+    loop {
+        let length = pipe.read(&mut buffer).unwrap_or(0);
+        held.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
+        let _ = decoder.decode_to_string(&buffer[..length], &mut held, length == 0);
+        // A full buffer may end inside an escape code, so its last line waits.
+        let last_line = held.rfind('\n').filter(|_| length == buffer.len());
         let rest = held.split_off(last_line.map_or(held.len(), |end| end + 1));
         hear(std::mem::replace(&mut held, rest));
+        if length == 0 {
+            break;
+        }
     }
-    hear(held);
 }
 
 #[cfg(unix)]
 pub fn signal_all(signal: i32) {
     for child in tasks().values().flatten() {
         let _ = child.signal(signal);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    #[test]
+    fn a_split_character_survives_and_a_stray_byte_is_replaced() {
+        let mut heard = String::new();
+        super::relay(b"a\xe2\x98".chain(&b"\x85\xffb\xe2"[..]), |text| heard += &text);
+        assert_eq!(heard, "a★�b�");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -44,7 +44,8 @@ pub trait Driver {
     }
 
     /// Adds the flags for a JSON message format, and runs cargo.
-    fn run(&mut self, cargo: Command) -> io::Result<Output>;
+    /// Returns how it ended, and its messages.
+    fn run(&mut self, cargo: Command) -> io::Result<(ExitStatus, String)>;
 }
 
 /// Lets cargo write to standard error.
@@ -55,9 +56,20 @@ impl Driver for Plain {
         note("note: waiting for another build to finish");
     }
 
-    fn run(&mut self, mut cargo: Command) -> io::Result<Output> {
-        cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()
+    fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
+        cargo.arg("--message-format=json-render-diagnostics").stdin(Stdio::null());
+        through_file(|file| cargo.stdout(file).status())
     }
+}
+
+/// Returns what `work` has had written to the file. A pipe would not do for cargo's output, because on
+/// Windows the linker's helpers keep it open long after the build.
+pub fn through_file<T>(work: impl FnOnce(File) -> io::Result<T>) -> io::Result<(T, String)> {
+    let (mut file, mut bytes) = (tempfile::tempfile()?, Vec::new());
+    let outcome = work(file.try_clone()?)?;
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok((outcome, String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// What cargo says of a crate that it has compiled, or has found `fresh`.
@@ -127,10 +139,11 @@ fn folders(
         let ledger = Ledger::open();
         let before: Vec<Snapshot> =
             folders.iter().map(|folder| ledger.before_build(folder)).collect::<Result<_>>()?;
-        let built = driver.run(command(&packages, purpose, build)).context("cannot run cargo")?;
-        let (artifacts, mut found, mut is_current) = (artifacts(&built), Vec::new(), true);
+        let (status, messages) =
+            driver.run(command(&packages, purpose, build)).context("cannot run cargo")?;
+        let (artifacts, mut found, mut is_current) = (artifacts(&messages), Vec::new(), true);
         for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
-            let program = find(package, &artifacts, built.status.success());
+            let program = find(package, &artifacts, status.success());
             let sources = match &program {
                 Ok(program) if purpose != Purpose::Tool => {
                     ledger.after_build(folder, program, before, &artifacts)?
@@ -164,8 +177,7 @@ fn take_turn(build: Build, driver: &mut dyn Driver) -> Result<File> {
     Ok(turn)
 }
 
-fn artifacts(built: &Output) -> Vec<Artifact> {
-    let messages = String::from_utf8_lossy(&built.stdout);
+fn artifacts(messages: &str) -> Vec<Artifact> {
     // Most messages are about libraries from the registry, and parsing them would only cost time.
     let local = messages.lines().filter(|line| line.contains(r#""package_id":"path+"#));
     local.filter_map(|line| serde_json::from_str(line).ok()).collect()

@@ -35,17 +35,27 @@ pub fn reserve(built: &Path) -> Result<(String, File)> {
 }
 
 fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
-    let (draft, path) =
-        (folder.join(files::DRAFT), folder.join(built.file_name().unwrap_or_default()));
+    let path = folder.join(built.file_name().unwrap_or_default());
     let built_at =
         |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
-    // Windows cannot replace a program that is running, so one that has not changed is left alone.
     if built_at(&path) == built_at(built) {
         return Ok(path);
     }
     fs::create_dir_all(folder)?;
-    let _ = fs::remove_file(&draft);
-    fs::hard_link(built, &draft).or_else(|_| fs::copy(built, &draft).map(drop))?;
+    // Windows can move a program that is running, but cannot replace or remove it. So the old one moves
+    // into a scratch folder, which a later build removes if this one cannot.
+    for old in fs::read_dir(folder)?.flatten().filter(|entry| entry.path().is_dir()) {
+        let _ = fs::remove_dir_all(old.path());
+    }
+    let scratch = tempfile::tempdir_in(folder)?;
+    let draft = scratch.path().join("new");
+    // macOS now and then kills a program that is run through a fresh hard link.
+    if cfg!(target_os = "macos") || fs::hard_link(built, &draft).is_err() {
+        fs::copy(built, &draft)?;
+    }
+    if cfg!(windows) && path.exists() {
+        fs::rename(&path, scratch.path().join("old"))?;
+    }
     fs::rename(draft, &path).map(|()| path)
 }
 

@@ -50,6 +50,13 @@ fn write_error(text: &str) {
 
 /// Whether this is a terminal that understands escape codes.
 pub fn obeys_escapes(stream: &impl IsTerminal) -> bool {
+    // A Windows console prints the codes as they are until it is told to obey them.
+    #[cfg(windows)]
+    for console in
+        [winapi_util::console::Console::stdout(), winapi_util::console::Console::stderr()]
+    {
+        let _ = console.and_then(|mut console| console.set_virtual_terminal_processing(true));
+    }
     stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 

@@ -89,7 +89,9 @@ fn write(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     // Writing through a link keeps the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    Ok(draft(&path, contents, is_secret)?.persist(path).map(drop)?)
+    // On Windows, tempfile's `persist` fails while the file is open for reading, and this does not.
+    let (_, draft) = draft(&path, contents, is_secret)?.keep()?;
+    fs::rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn draft(path: &Path, contents: &[u8], is_secret: bool) -> io::Result<NamedTempFile> {
@@ -125,6 +127,16 @@ mod tests {
     fn a_file_system_with_no_locks_keeps_no_one_waiting() {
         assert!(!is_held(&Err(TryLockError::Error(io::ErrorKind::Unsupported.into()))));
         assert!(is_held(&Err(TryLockError::WouldBlock)));
+    }
+
+    #[test]
+    fn a_file_that_is_being_read_can_be_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        replace(&path, "old").unwrap();
+        let _reader = File::open(&path).unwrap();
+        replace(&path, "new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     }
 
     #[test]

@@ -2,13 +2,13 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Command, ExitStatus};
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{CompilerMessage, Message};
 use judge::task::Id;
-use launcher::build::{self, Driver, Purpose};
+use launcher::build::{self, Driver, Purpose, through_file};
 use launcher::program::Program;
 use output::printable;
 use store::workspace::root;
@@ -56,25 +56,28 @@ impl Driver for Capture<'_> {
         self.log.notes += &format!("{}\n", printable(text));
     }
 
-    fn run(&mut self, mut cargo: Command) -> io::Result<Output> {
+    fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
         (self.tell)(false);
         cargo.args(if self.has_colour {
             ["--message-format=json-diagnostic-rendered-ansi", "--color=always"]
         } else {
             ["--message-format=json", "--color=never"]
         });
-        let mut stderr: Vec<u8> = Vec::new();
-        let (status, stdout) = self.task.capture(cargo, |bytes| stderr.extend(bytes))?;
-        self.log.cargos = String::from_utf8_lossy(&stderr).into_owned();
+        let ((status, stdout), stderr) = through_file(|stderr| {
+            through_file(|stdout| {
+                cargo.stdout(stdout).stderr(stderr);
+                self.task.run_cargo(cargo)
+            })
+        })?;
+        self.log.cargos = stderr;
         // Most lines are about libraries that are fresh, and parsing those would delay the answer.
-        let lines = String::from_utf8_lossy(&stdout);
-        let lines = lines.lines().filter(|line| !line.ends_with(r#""fresh":true}"#));
+        let lines = stdout.lines().filter(|line| !line.ends_with(r#""fresh":true}"#));
         let diagnostic = |line: &str| match serde_json::from_str(line) {
             Ok(Message::CompilerMessage(message)) => Some(message),
             _ => None,
         };
         self.log.messages = lines.filter_map(diagnostic).collect();
-        Ok(Output { status, stdout, stderr })
+        Ok((status, stdout))
     }
 }
 

@@ -33,10 +33,10 @@ pub enum Event {
     Built(Ticket, Box<Compiled>),
     Ran(Ticket, Result<Vec<Run>>),
     // Only the board has the rest.
-    Printed(Ticket, Vec<u8>),
+    Printed(Ticket, String),
     Keys(io::Result<(Vec<Key>, Instant)>),
     SiteBuilt(Box<Compiled>),
-    SitePrinted(Vec<u8>),
+    SitePrinted(String),
     /// With the records that the site client wrote.
     SiteEnded(Result<()>, String),
 }
@@ -92,7 +92,7 @@ impl<'a> Engine<'a> {
             let (ticket, role, year) = (running.ticket, running.role, desk.facts.puzzle.year);
             let (solver, has_board) = (self.flags.solver.clone(), self.has_board);
             let task = Task::start(move |id| {
-                let hear = |bytes: Vec<u8>| drop(events.send(Event::Printed(ticket, bytes)));
+                let hear = |text: String| drop(events.send(Event::Printed(ticket, text)));
                 let runs = running.carry_out(&program, year, solver, |mut process| {
                     if has_board {
                         return id.overhear(process, hear);

@@ -54,7 +54,7 @@ impl Screen {
         if std::mem::take(&mut self.is_open) {
             self.end_line();
             for line in self.drawn.clone().split_last().map_or(&[][..], |(_, rest)| rest) {
-                self.print(format!("{}\n", self.styled(line)).as_bytes());
+                self.print(&format!("{}\n", self.styled(line)));
             }
             let _ = self.draw(Vec::new());
             let _ = execute!(io::stdout(), Show, DisableBracketedPaste);
@@ -69,11 +69,11 @@ impl Screen {
         (columns.into(), usize::from(rows) - 1)
     }
 
-    pub fn print(&mut self, bytes: &[u8]) {
+    pub fn print(&mut self, text: &str) {
         // A raw terminal does not go back to the first column by itself.
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            self.pending.extend_from_slice(line);
-            self.is_mid_line = !line.ends_with(b"\n");
+        for line in text.split_inclusive('\n') {
+            self.pending.extend_from_slice(line.as_bytes());
+            self.is_mid_line = !line.ends_with('\n');
             if !self.is_mid_line {
                 self.pending.push(b'\r');
             }
@@ -83,7 +83,7 @@ impl Screen {
     pub fn print_heading(&mut self, name: &str) {
         self.end_line();
         let heading = self.styled(&vec![(Tone::Quiet, format!("── {name} ──"))]);
-        self.print(format!("{heading}\n").as_bytes());
+        self.print(&format!("{heading}\n"));
     }
 
     /// How long the next draw should wait.
@@ -93,7 +93,7 @@ impl Screen {
 
     pub fn end_line(&mut self) {
         if self.is_mid_line {
-            self.print(b"\n");
+            self.print("\n");
         }
     }
 

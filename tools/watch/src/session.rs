@@ -111,20 +111,19 @@ impl Session<'_> {
                 self.board.status.waits_for_lock = waits
             }
             Event::Built(ticket, compiled) if desk.awaits(ticket) => {
-                self.screen
-                    .print(compiled.log.brief(Screen::size().1.saturating_sub(6)).as_bytes());
+                self.screen.print(&compiled.log.brief(Screen::size().1.saturating_sub(6)));
                 self.engine.built(desk, *compiled);
                 self.look();
             }
             Event::Waiting(..) | Event::Built(..) => {}
-            Event::Printed(ticket, bytes) => self.overhear(ticket, &bytes),
+            Event::Printed(ticket, text) => self.overhear(ticket, &text),
             Event::Ran(ticket, runs) => {
                 let messages: Vec<String> =
                     desk.finish(ticket, runs).iter().flat_map(messages).collect();
                 messages.into_iter().for_each(|message| self.tell(message));
             }
             Event::SiteBuilt(compiled) => self.site_built(*compiled),
-            Event::SitePrinted(bytes) => self.screen.print(&bytes),
+            Event::SitePrinted(text) => self.screen.print(&text),
             Event::SiteEnded(outcome, records) => self.site_ended(outcome, &records),
         }
         Ok(())
@@ -181,16 +180,16 @@ impl Session<'_> {
     }
 
     /// Shows what a solver has printed, under a heading that says which run it comes from.
-    fn overhear(&mut self, ticket: Ticket, bytes: &[u8]) {
+    fn overhear(&mut self, ticket: Ticket, text: &str) {
         let running = self.board.desk.running.iter().find(|running| running.ticket == ticket);
-        let Some(running) = running.filter(|_| !bytes.is_empty()) else { return };
+        let Some(running) = running.filter(|_| !text.is_empty()) else { return };
         if self.is_reading {
             self.board.status.hides_prints = true;
             return;
         } else if self.speaker.replace(ticket) != Some(ticket) {
             self.screen.print_heading(&running.label);
         }
-        self.screen.print(bytes);
+        self.screen.print(text);
     }
 
     fn tell(&mut self, message: String) {
@@ -198,7 +197,7 @@ impl Session<'_> {
             self.board.status.hides_prints = true;
         } else if !self.told.contains(&message) {
             self.screen.end_line();
-            self.screen.print(format!("{}\n", printable(&message)).as_bytes());
+            self.screen.print(&format!("{}\n", printable(&message)));
             self.told.push(message);
         }
     }

@@ -45,7 +45,9 @@ fn server(issuer: &str) -> (String, String, JoinHandle<String>) {
         (certificate(&key, issuer), format!("https://{}", listener.local_addr().unwrap()));
     let encoded = base64::engine::general_purpose::STANDARD.encode(&certificate);
     let key = PrivatePkcs8KeyDer::from(key.to_pkcs8v1().unwrap().as_ref().to_vec());
-    let config = ServerConfig::builder().with_no_client_auth();
+    let config =
+        ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let config = config.with_single_cert(vec![certificate.into()], key.into()).unwrap();
     let request = thread::spawn(move || {
         let connection = ServerConnection::new(Arc::new(config)).unwrap();

@@ -58,9 +58,9 @@ impl Session<'_> {
         self.site.task = Some(Task::start(move |id| {
             let mut records = String::new();
             let outcome = program.process(command).and_then(|process| {
-                let hear = |bytes: Vec<u8>| drop(events.send(Event::SitePrinted(bytes)));
+                let hear = |text: String| drop(events.send(Event::SitePrinted(text)));
                 let (status, stdout) = id.capture(process, hear)?;
-                records = String::from_utf8_lossy(&stdout).into_owned();
+                records = stdout;
                 program.outcome(Ok(status))
             });
             let _ = events.send(Event::SiteEnded(outcome, records));
@@ -102,8 +102,7 @@ impl Session<'_> {
         match program {
             Ok(program) => self.site.program = Some(program),
             Err(error) => {
-                self.screen
-                    .print(format!("{}error: {}\n", log.whole(), printable(error)).as_bytes());
+                self.screen.print(&format!("{}error: {}\n", log.whole(), printable(error)));
                 self.site.wants_puzzle = false;
                 self.board.call_off();
                 self.board
@@ -118,8 +117,7 @@ impl Session<'_> {
         self.look();
         self.site.task = None;
         if let Some(error) = outcome.err().filter(|error| !error.is::<Stop>()) {
-            self.screen
-                .print(format!("error: {}\n", printable(format_args!("{error:#}"))).as_bytes());
+            self.screen.print(&format!("error: {}\n", printable(format_args!("{error:#}"))));
         }
         if let Some(part) = self.site.listing.take() {
             let on_page = |row: &str| {

@@ -1,4 +1,6 @@
 //! `cargo aoc update`, between small repositories that are laid out as Yule is.
+//!
+//! This file is not named after the command, as Windows may take such a program for an installer.
 
 use std::fs;
 use std::path::PathBuf;
