@@ -4,7 +4,7 @@
 pub mod build;
 pub mod days;
 pub mod manifest;
-pub mod places;
+mod places;
 pub mod program;
 pub mod scaffold;
 pub mod snapshot;

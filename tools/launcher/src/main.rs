@@ -14,10 +14,6 @@ use commands::{new, report, solve, update};
 use yule_launcher::build;
 
 fn main() -> ExitCode {
-    // On Windows we run for as long as `watch` does, and the last link of a running program cannot be
-    // removed. With a link of our own, cargo can still replace the launcher.
-    #[cfg(windows)]
-    let _ = std::env::current_exe().map(|own| yule_launcher::places::set_aside(&own, "launcher"));
     output::finish(yule_launcher::command().and_then(|command| match command {
         Solve(flags) => solve::solve(flags),
         Check(flags) => solve::check(flags),

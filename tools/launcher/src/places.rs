@@ -41,22 +41,39 @@ fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
     if built_at(&path) == built_at(built) {
         return Ok(path);
     }
+    put(built, &path, folder).map(|()| path)
+}
+
+/// On Windows the launcher runs for as long as `watch` does, and cargo cannot remove a program that
+/// is running. So this leaves cargo a copy under each of the launcher's names.
+#[cfg(windows)]
+pub fn step_aside() -> io::Result<()> {
+    let own = std::env::current_exe()?;
+    if !own.ends_with("yule-launcher.exe") {
+        return Ok(());
+    }
+    let names = [own.with_file_name("deps").join("yule_launcher.exe"), own.clone()];
+    names.iter().try_for_each(|name| put(name, name, &own.with_file_name("yule").join("launcher")))
+}
+
+/// Makes `path` hold what `built` holds. The scratch folders for that go in `folder`.
+fn put(built: &Path, path: &Path, folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    // Windows can move a program that is running, but cannot replace or remove it. So the old one moves
-    // into a scratch folder, which a later build removes if this one cannot.
     for old in fs::read_dir(folder)?.flatten().filter(|entry| entry.path().is_dir()) {
         let _ = fs::remove_dir_all(old.path());
     }
     let scratch = tempfile::tempdir_in(folder)?;
     let draft = scratch.path().join("new");
-    // macOS now and then kills a program that is run through a fresh hard link.
-    if cfg!(target_os = "macos") || fs::hard_link(built, &draft).is_err() {
+    // macOS now and then kills a program that is run through a fresh hard link. On Windows, running one
+    // would keep the linker from writing cargo's own file.
+    if cfg!(any(windows, target_os = "macos")) || fs::hard_link(built, &draft).is_err() {
         fs::copy(built, &draft)?;
     }
+    // Windows can move a program that is running, but cannot replace or remove it. A later call does that.
     if cfg!(windows) && path.exists() {
-        fs::rename(&path, scratch.path().join("old"))?;
+        fs::rename(path, scratch.path().join("old"))?;
     }
-    fs::rename(draft, &path).map(|()| path)
+    fs::rename(draft, path)
 }
 
 #[cfg(test)]

@@ -63,6 +63,8 @@ impl Program {
             Order::take(&mut words)?;
         }
         let mut process = self.with_order(command)?;
+        #[cfg(windows)]
+        let _ = crate::places::step_aside();
         #[cfg(unix)]
         return self.outcome(Err(std::os::unix::process::CommandExt::exec(process.args(words))));
         #[cfg(not(unix))]
