@@ -1,3 +1,4 @@
+use std::char::ParseCharError;
 use std::fmt;
 use std::num::{ParseFloatError, ParseIntError};
 use std::panic::Location;
@@ -64,22 +65,29 @@ impl std::error::Error for Error {}
 impl From<ParseIntError> for Error {
     #[track_caller]
     fn from(why: ParseIntError) -> Self {
-        bad_number(&why)
+        unparsed("a number", &why)
     }
 }
 
 impl From<ParseFloatError> for Error {
     #[track_caller]
     fn from(why: ParseFloatError) -> Self {
-        bad_number(&why)
+        unparsed("a number", &why)
+    }
+}
+
+impl From<ParseCharError> for Error {
+    #[track_caller]
+    fn from(why: ParseCharError) -> Self {
+        unparsed("a character", &why)
     }
 }
 
 /// Std's errors do not say which text they are about. So this names the line of code that has the
 /// `?`, and not a line of the input.
 #[track_caller]
-fn bad_number(why: &dyn fmt::Display) -> Error {
-    Error::new(format_args!("cannot parse a number at {}: {why}", Location::caller()))
+fn unparsed(what: &str, why: &dyn fmt::Display) -> Error {
+    Error::new(format_args!("cannot parse {what} at {}: {why}", Location::caller()))
 }
 
 #[cfg(test)]
@@ -99,6 +107,15 @@ mod tests {
         assert_eq!(Error::at(&input[8..], "no").offset_in(&input[..3]), None);
         assert_eq!(Error::at(input, "no").offset_in(&input[4..]), None);
         assert_eq!(Error::new("no").offset_in(input), None);
+    }
+
+    #[test]
+    fn a_question_mark_takes_a_character_too() {
+        let letter = |text: &str| Ok::<_, Error>(text.parse::<char>()?);
+        assert_eq!(letter("x").unwrap(), 'x');
+        assert!(
+            letter("xy").unwrap_err().to_string().contains(&format!("character at {}", file!()))
+        );
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Cuts text into lines, blocks and numbers. Every piece is a slice of the input, so an
+//! Cuts text into lines, blocks, words and numbers. Every piece is a slice of the input, so an
 //! [`Error`] made from it knows its line and column.
 
 mod cursor;
@@ -26,6 +26,32 @@ pub fn blocks(text: &str) -> impl Iterator<Item = &str> {
         (block, rest) = rest.split_at(length(rest, false));
         (!block.is_empty()).then(|| block.trim_end_matches(['\r', '\n']))
     })
+}
+
+/// The text before the first `separator`, and the text after it.
+///
+/// ```
+/// # use yule_common::parse;
+/// let (from, to) = parse::split("H => HO", " => ")?;
+/// assert_eq!((from, to), ("H", "HO"));
+/// # Ok::<(), yule_common::Error>(())
+/// ```
+pub fn split<'a>(text: &'a str, separator: &str) -> Result<(&'a str, &'a str), Error> {
+    let missing = || Error::at(end_of(text), format_args!("expected {separator:?}, found none"));
+    text.split_once(separator).ok_or_else(missing)
+}
+
+/// Exactly `N` words, with any white space between them.
+///
+/// ```
+/// # use yule_common::parse;
+/// let [name, op, value] = parse::words("b inc -5")?;
+/// assert_eq!([name, op, value], ["b", "inc", "-5"]);
+/// # Ok::<(), yule_common::Error>(())
+/// ```
+pub fn words<const N: usize>(text: &str) -> Result<[&str; N], Error> {
+    let found: Vec<&str> = text.split_whitespace().collect();
+    found[..].try_into().map_err(|_| miscount(text, &found, N, "word"))
 }
 
 /// All of `text` as one number, apart from any spaces around it.
@@ -60,12 +86,20 @@ pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, Error> {
 /// # Ok::<(), yule_common::Error>(())
 /// ```
 pub fn array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], Error> {
-    integers(text)?.try_into().map_err(|found: Vec<T>| {
-        let end = &text[text.trim_end().len()..];
-        let place = integer_texts::<T>(text).nth(N).unwrap_or(end);
-        let noun = if N == 1 { "integer" } else { "integers" };
-        Error::at(place, format_args!("expected {N} {noun}, found {}", found.len()))
-    })
+    integers(text)?
+        .try_into()
+        .map_err(|_| miscount(text, &Vec::from_iter(integer_texts::<T>(text)), N, "integer"))
+}
+
+/// Points at the first piece too many, or at the place of the first that is missing.
+fn miscount(text: &str, found: &[&str], wanted: usize, noun: &str) -> Error {
+    let place = found.get(wanted).copied().unwrap_or(end_of(text));
+    let plural = if wanted == 1 { "" } else { "s" };
+    Error::at(place, format_args!("expected {wanted} {noun}{plural}, found {}", found.len()))
+}
+
+fn end_of(text: &str) -> &str {
+    &text[text.trim_end().len()..]
 }
 
 fn integer_texts<T: FromStr>(text: &str) -> impl Iterator<Item = &str> {
@@ -130,6 +164,16 @@ mod tests {
             assert_eq!(error.to_string(), format!("expected 2 integers, found {found}"));
             assert_eq!(error.offset_in(text), Some(offset));
         }
+    }
+
+    #[test]
+    fn a_word_too_many_a_missing_word_and_a_missing_separator_are_located() {
+        for (text, offset) in [(" a\tb  c", 6), ("a \n", 1)] {
+            assert_eq!(words::<2>(text).unwrap_err().offset_in(text), Some(offset));
+        }
+        let text = "a -> b ";
+        assert_eq!(split(text, " => ").unwrap_err().offset_in(text), Some(6));
+        assert_eq!(split("a:b:c", ":").unwrap(), ("a", "b:c"));
     }
 
     #[test]

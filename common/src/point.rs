@@ -82,6 +82,18 @@ impl Point {
         }
     }
 
+    /// This step with each coordinate cut down to -1, 0 or 1.
+    #[inline]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
+    /// A key that sorts points by row, and then by column. `Point` itself sorts by column first.
+    #[inline]
+    pub const fn reading_order(self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+
     /// The distance in horizontal and vertical steps.
     #[inline]
     #[track_caller]
@@ -210,7 +222,8 @@ mod tests {
         let centre = Point::new(3, -7);
         assert_eq!(centre.neighbours4().map(|p| p.manhattan(centre)), [1; 4]);
         assert_eq!(centre.neighbours8().map(|p| p.chebyshev(centre)), [1; 8]);
-        assert!(centre.neighbours8().is_sorted_by(|a, b| (a.y, a.x) < (b.y, b.x)));
+        assert!(centre.neighbours8().is_sorted_by_key(|at| at.reading_order()));
+        assert_eq!(centre.reading_order(), (-7, 3));
     }
 
     #[test]
@@ -219,5 +232,6 @@ mod tests {
         at += Point::EAST * 3 - Point::NORTH;
         at -= -Point::SOUTH;
         assert_eq!(at, Point::new(4, 3));
+        assert_eq!([Point::new(-7, 0), at].map(Point::signum), [Point::WEST, Point::new(1, 1)]);
     }
 }
