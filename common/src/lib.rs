@@ -15,7 +15,7 @@ pub mod view;
 pub use bounds::Bounds;
 pub use cast::cast;
 pub use error::Error;
-pub use frame::{frame, send_frames_to};
+pub use frame::{Picture, frame, frame_points, frame_with, send_frames_to};
 pub use grid::Grid;
 #[cfg(feature = "simd-levels")]
 pub use levels::simd_levels;

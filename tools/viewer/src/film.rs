@@ -40,7 +40,7 @@ impl<'a> Film<'a> {
         if let Some(step) = last_step {
             ensure!(
                 !end.is_over(),
-                "{title} ends after step {}, so it has no step {step}",
+                "{title} ends after step {}, so it has no step {step}. Steps count from 0",
                 end.steps
             );
         }

@@ -10,7 +10,8 @@ const LONGEST_SIDE: usize = 4096;
 
 impl Film<'_> {
     pub fn png(&self, progress: Progress<'_>) -> Result<Vec<u8>> {
-        let canvas = Canvas::new(self.view(self.end.steps), LONGEST_SIDE);
+        let view = if self.views.is_empty() { self.bounds } else { self.end.animation.bounds() };
+        let canvas = Canvas::new(view, LONGEST_SIDE);
         let task = format!("{}: drawing the PNG", self.end.title);
         let mut meter = Meter::start(task, Some(canvas.camera.height as u64), progress);
         let pixels = canvas.enlarge(&canvas.colours(&*self.end.animation, &mut meter)?);

@@ -1,123 +1,103 @@
-//! The frames that a solver has given to `common::frame`, as an animation.
+//! Keeps the frames that a solver draws, in a fixed amount of memory.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::fmt::Write;
 
-use common::view::{Animation, Tile};
-use common::{Bounds, Error, Point};
+use common::{Bounds, Picture, Point};
+
+use crate::patch::Patch;
 
 /// When the frames pass this size, every second one is dropped, and from then on half as many are kept.
 const MOST_BYTES: usize = 32 << 20;
 
-struct Frame {
-    number: u64,
-    text: String,
+pub(crate) struct Frame {
+    pub number: u64,
+    /// An empty set of points has none.
+    pub bounds: Option<Bounds>,
+    /// Whether each line of the text lists a row's `y` and then the `x` of each point in it.
+    pub is_points: bool,
+    pub patch: Patch,
 }
 
 #[derive(Default)]
 pub struct Reel {
-    /// An even sample of the frames, and then always the latest.
-    frames: Vec<Frame>,
+    /// An even sample of the frames.
+    pub(crate) frames: Vec<Frame>,
+    /// The text of the last of those.
+    text: String,
+    /// The latest frame, unless it is in the sample.
+    latest: Option<Picture>,
+    count: u64,
     bytes: usize,
     halvings: u32,
 }
 
 impl Reel {
     pub fn count(&self) -> u64 {
-        self.frames.last().map_or(0, |last| last.number + 1)
+        self.count
     }
 
-    pub fn push(&mut self, text: String) {
-        let number = self.count();
-        let size = |frame: &Frame| frame.text.capacity() + 2 * size_of::<Frame>();
+    pub fn push(&mut self, picture: Picture) {
         if self.bytes > MOST_BYTES && self.frames.len() > 2 {
-            self.halvings += 1;
-            self.frames.retain(|frame| frame.number.trailing_zeros() >= self.halvings);
-            self.bytes = self.frames.iter().map(size).sum();
-        } else if let Some(last) =
-            self.frames.pop_if(|last| last.number.trailing_zeros() < self.halvings)
-        {
-            self.bytes -= size(&last);
+            self.halve();
         }
-        let frame = Frame { number, text };
-        self.bytes += size(&frame);
-        self.frames.push(frame);
-    }
-
-    /// There must be at least one frame.
-    pub fn animation(self: &Rc<Self>) -> Box<dyn Animation> {
-        Box::new(Projector { reel: Rc::clone(self), index: 0, rows: OnceCell::new() })
-    }
-
-    /// For each step, the rectangle around that frame and all later ones. So the view holds still
-    /// while a picture grows, and closes in when it shrinks.
-    pub fn views(&self) -> Vec<Bounds> {
-        let mut views: Vec<Bounds> = self.frames.iter().map(Frame::bounds).collect();
-        (1..views.len())
-            .rev()
-            .for_each(|step| views[step - 1] = views[step - 1].union(views[step]));
-        views
-    }
-}
-
-impl Frame {
-    fn bounds(&self) -> Bounds {
-        let width = self.text.lines().map(|row| row.chars().count()).max().unwrap_or(0);
-        let last = |cells: usize| cells.saturating_sub(1);
-        Bounds { min: Point::ZERO, max: Point::at(last(width), last(self.text.lines().count())) }
-    }
-}
-
-struct Projector {
-    reel: Rc<Reel>,
-    index: usize,
-    /// The current frame is split into cells only if it is drawn.
-    rows: OnceCell<Vec<Vec<char>>>,
-}
-
-impl Animation for Projector {
-    fn step(&mut self) -> Result<bool, Error> {
-        let has_more = self.index + 1 < self.reel.frames.len();
-        if has_more {
-            (self.index, self.rows) = (self.index + 1, OnceCell::new());
+        self.latest = Some(picture);
+        self.count += 1;
+        if (self.count - 1).trailing_zeros() >= self.halvings {
+            self.keep_latest();
         }
-        Ok(has_more)
     }
 
-    fn count(&self) -> (u64, &'static str) {
-        (self.reel.frames[self.index].number, "frame")
+    pub(crate) fn keep_latest(&mut self) {
+        let (bounds, is_points, text) = match self.latest.take() {
+            Some(Picture::Text(text)) => {
+                let width = text.lines().map(|row| row.chars().count()).max().unwrap_or(0);
+                let max =
+                    Point::at(width.saturating_sub(1), text.lines().count().saturating_sub(1));
+                (Some(Bounds { min: Point::ZERO, max }), false, text)
+            }
+            Some(Picture::Points(points)) => {
+                (Bounds::around(points.iter().copied()), true, listed(points))
+            }
+            None => return,
+        };
+        self.keep(
+            Frame { number: self.count - 1, bounds, is_points, patch: Patch::default() },
+            text,
+        );
     }
 
-    fn bounds(&self) -> Bounds {
-        self.reel.frames[self.index].bounds()
+    fn keep(&mut self, frame: Frame, text: String) {
+        let patch = Patch::between(&self.text, &text);
+        // The list of frames may have twice the room that it needs.
+        self.bytes += patch.bytes() + 2 * size_of::<Frame>();
+        self.frames.push(Frame { patch, ..frame });
+        self.text = text;
     }
 
-    fn tile(&self, at: Point) -> Tile {
-        let lines = || self.reel.frames[self.index].text.lines();
-        let rows = self.rows.get_or_init(|| lines().map(|row| row.chars().collect()).collect());
-        let cell = || rows.get(usize::try_from(at.y).ok()?)?.get(usize::try_from(at.x).ok()?);
-        look(cell().copied().unwrap_or(' '))
+    fn halve(&mut self) {
+        (self.halvings, self.bytes) = (self.halvings + 1, 0);
+        self.text.clear();
+        let mut text = String::new();
+        for frame in std::mem::take(&mut self.frames) {
+            text = frame.patch.apply(&text);
+            if frame.number.trailing_zeros() >= self.halvings {
+                self.keep(frame, text.clone());
+            }
+        }
     }
 }
 
-/// A character has the same colour in every frame and every run.
-fn look(symbol: char) -> Tile {
-    match symbol {
-        ' ' => return Tile::new(symbol, 0x05060c),
-        '.' => return Tile::new(symbol, 0x14182a),
-        '#' => return Tile::new(symbol, 0xe8e8e8),
-        _ => {}
+/// Points may lie too far apart to draw as text, so they are listed.
+fn listed(mut points: Vec<Point>) -> String {
+    points.sort_unstable_by_key(|at| at.reading_order());
+    let mut text = String::new();
+    for row in points.chunk_by(|one, other| one.y == other.y) {
+        for number in [row[0].y].into_iter().chain(row.iter().map(|at| at.x)) {
+            let _ = write!(text, "{number} ");
+        }
+        text.push('\n');
     }
-    // Each character is a golden angle round the colour wheel from the one before. Those that come
-    // close to each other again mostly differ in shade.
-    let hue = (f64::from(u32::from(symbol)) * 0.381_966).fract() * 6.0;
-    let (darkest, brightest) =
-        [(0.0, 255.0), (130.0, 255.0), (0.0, 170.0), (80.0, 205.0)][symbol as usize % 4];
-    let channel = |peak: f64| {
-        let distance = ((hue - peak + 9.0) % 6.0 - 3.0).abs();
-        (darkest + (brightest - darkest) * (2.0 - distance).clamp(0.0, 1.0)) as u8
-    };
-    Tile { symbol, colour: [0.0, 2.0, 4.0].map(channel) }
+    text
 }
 
 #[cfg(test)]
@@ -127,28 +107,26 @@ mod tests {
     #[test]
     fn a_million_frames_are_sampled_evenly_and_the_last_is_kept() {
         let mut reel = Reel::default();
-        for number in 0..1_000_003 {
-            reel.push(String::with_capacity(1000) + &number.to_string());
-            assert!(reel.bytes < MOST_BYTES + 2000);
+        for number in 0..1_000_004 {
+            reel.push(Picture::Text(number.to_string()));
+            assert!(reel.bytes < MOST_BYTES + 1000);
         }
-        let (last, sample) = reel.frames.split_last().unwrap();
-        assert!(last.text == "1000002" && sample.len() > 10_000);
-        assert!(
-            sample
-                .iter()
-                .zip(0..)
-                .all(|(frame, index)| frame.text == (index << reel.halvings).to_string())
-        );
+        reel.keep_latest();
+        let mut text = String::new();
+        for (index, frame) in reel.frames.iter().enumerate() {
+            text = frame.patch.apply(&text);
+            assert_eq!(text, (index << reel.halvings).min(1_000_003).to_string());
+        }
+        assert!(text == "1000003" && reel.halvings > 0 && reel.frames.len() > 10_000);
     }
 
     #[test]
-    fn every_ascii_character_has_a_colour_of_its_own() {
-        let colours: std::collections::BTreeSet<_> =
-            (' '..='~').map(|symbol| look(symbol).colour).collect();
-        assert_eq!(colours.len(), 95);
-        assert_eq!(
-            colours.iter().filter(|colour| colour.iter().all(|&channel| channel < 100)).count(),
-            2
-        );
+    fn large_frames_that_differ_little_are_all_kept() {
+        let (mut reel, mut map) = (Reel::default(), (".".repeat(500) + "\n").repeat(1500));
+        for row in 0..200 {
+            map.replace_range(501 * row..501 * row + 300, &"~".repeat(300));
+            reel.push(Picture::Text(map.clone()));
+        }
+        assert!(reel.frames.len() == 200 && reel.bytes < 1 << 20);
     }
 }

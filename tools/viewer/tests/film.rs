@@ -1,8 +1,8 @@
 use std::io::Cursor;
 
 use common::view::{Animation, Tile};
-use common::{Bounds, Error, Point};
-use yule_viewer::Film;
+use common::{Bounds, Error, Picture, Point};
+use yule_viewer::{Film, Projector, Reel};
 
 const LINE: [u8; 3] = [255, 128, 0];
 const BACKGROUND: [u8; 3] = [0, 0, 64];
@@ -77,7 +77,7 @@ fn text_has_no_control_characters() {
 #[test]
 fn there_is_no_step_past_the_end() {
     let refusal = film(Some(991)).err().unwrap().to_string();
-    assert_eq!(refusal, "Line ends after step 990, so it has no step 991");
+    assert_eq!(refusal, "Line ends after step 990, so it has no step 991. Steps count from 0");
 }
 
 #[test]
@@ -118,17 +118,33 @@ fn the_player_stops_when_its_terminal_closes() {
     assert_eq!(player.wait().unwrap().code(), Some(130));
 }
 
-#[test]
-fn a_gif_closes_in_on_a_picture_that_shrinks() {
-    let mut reel = yule_viewer::Reel::default();
-    ["#...\n....\n....\n....", "#"].into_iter().for_each(|text| reel.push(text.to_owned()));
-    let reel = std::rc::Rc::new(reel);
-    let start = || Ok(reel.animation());
+/// The bright pixels of each frame of a GIF of these pictures.
+fn bright_pixels(pictures: impl IntoIterator<Item = Picture>) -> Vec<Vec<usize>> {
+    let mut reel = Reel::default();
+    pictures.into_iter().for_each(|picture| reel.push(picture));
+    let projector = Projector::new(reel);
+    let start = || Ok(Box::new(projector.clone()) as _);
     let mut film = Film::rehearse("Paper", &start, None, &mut |_| {}).unwrap();
-    film.views = reel.views();
+    film.views = projector.views();
     let (file, mut options) = (film.gif(&mut |_| {}).unwrap(), gif::DecodeOptions::new());
     options.set_color_output(gif::ColorOutput::RGBA);
-    let bright = |frame: gif::Frame| frame.buffer.chunks(4).filter(|pixel| pixel[0] > 200).count();
-    let frames = options.read_info(&*file).unwrap().into_iter().flatten();
-    assert_eq!(frames.map(bright).collect::<Vec<_>>(), [100 * 100, 400 * 400]);
+    let bright = |frame: gif::Frame| {
+        (0..frame.buffer.len() / 4).filter(|at| frame.buffer[4 * at] > 200).collect()
+    };
+    options.read_info(&*file).unwrap().into_iter().flatten().map(bright).collect()
+}
+
+#[test]
+fn a_gif_closes_in_on_a_picture_that_shrinks() {
+    let frames =
+        bright_pixels(["#...\n....\n....\n....", "#"].map(|text| Picture::Text(text.into())));
+    assert_eq!([frames[0].len(), frames[1].len()], [100 * 100, 400 * 400]);
+}
+
+#[test]
+fn points_keep_their_place_as_the_picture_grows_up_and_left() {
+    let points = [Point::new(500, 9), Point::new(499, 8)];
+    let frames = bright_pixels([0, 1, 2].map(|count| Picture::Points(points[..count].to_vec())));
+    assert_eq!([frames[0].len(), frames[1].len(), frames[1][0]], [0, 200 * 200, 200 * 400 + 200]);
+    assert!(frames[2].ends_with(&frames[1]) && frames[2][0] == 0);
 }

@@ -1,11 +1,11 @@
 //! Runs a solver once, and collects what it gives to `common::frame`.
 
-use std::fmt::Display;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
 use anyhow::Result;
+use common::Picture;
 use stdio_override::StdoutOverride;
 use store::records::Run;
 use viewer::Reel;
@@ -52,13 +52,11 @@ pub fn record(
     Ok((recording().take().map(|recording| recording.reel).unwrap_or_default(), run))
 }
 
-fn take_frame(picture: &dyn Display) {
-    // The picture is formatted outside the lock, because that runs the user's code.
-    let text = picture.to_string();
+fn take_frame(picture: Picture) {
     if let Some(Recording { reel, last_step, ending }) = &mut *recording() {
         let is_full = |reel: &Reel| last_step.is_some_and(|last| reel.count() > last);
         if !is_full(reel) {
-            reel.push(text);
+            reel.push(picture);
         }
         if !is_full(reel) {
             return;

@@ -3,16 +3,15 @@
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use common::view::Part;
-use output::{LiveLine, Stop, has_colour, note, obeys_escapes, usage};
+use common::view::{Animation, Part};
+use output::{Faults, LiveLine, Stop, has_colour, note, obeys_escapes, usage};
 use store::files;
-use store::records::Outcome;
+use store::records::{Outcome, Run};
 use store::workspace::shown;
-use viewer::{Film, Reel};
+use viewer::{Film, Projector, Reel};
 
 use super::frames;
 use crate::guard::catch_panic;
@@ -58,37 +57,45 @@ fn show_frames(day: &Day, inputs: &[Input], flags: &cli::Show) -> Result<()> {
     let mut solvers =
         pick::solvers(day, &cli::Solvers { part: flags.part, ..Default::default() })?.concat();
     solvers.sort_by_key(|solver| Reverse(solver.part));
-    let mut failure: Option<String> = None;
+    // These are told last, because the player would hide them.
+    let mut failures: Vec<Run> = Vec::new();
+    let mut shown: Option<Result<()>> = None;
     for solver in solvers {
         let Some(&input) = pick::for_part(inputs, solver.part).first() else { continue };
         let (reel, run) = frames::record(solver, input, flags.step)?;
-        let (outcome, why) = run.map(|run| (run.outcome, run.answer.err())).unzip();
-        let is_unwritten = outcome == Some(Outcome::Unwritten);
-        if reel.count() == 0 || is_unwritten && solver.part == 2 && flags.part.is_none() {
-            failure = failure.or(why.flatten().filter(|_| !is_unwritten));
-            continue;
+        let is_unwritten = run.as_ref().is_some_and(|run| run.outcome == Outcome::Unwritten);
+        let is_passed_over =
+            reel.count() == 0 || is_unwritten && solver.part == 2 && flags.part.is_none();
+        failures.extend(run.filter(|run| run.answer.is_err() && !(is_unwritten && is_passed_over)));
+        if !is_passed_over {
+            shown = Some(play_reel(&solver.to_string(), reel, flags));
+            break;
         }
-        let shown = play_reel(&solver.to_string(), Rc::new(reel), flags);
-        match why.flatten() {
-            Some(panic) if outcome == Some(Outcome::Panicked) => {
-                let _ = shown.map_err(output::report);
-                bail!(panic);
-            }
-            why => why.into_iter().for_each(note),
-        }
-        return shown;
     }
-    Err(failure.map_or_else(|| super::nothing_to_draw(day), Error::msg))
+    let mut faults = Faults::default();
+    for Run { answer, outcome, .. } in &failures {
+        let why = answer.as_ref().err().map_or("", String::as_str);
+        if *outcome == Outcome::Panicked || shown.is_none() {
+            faults.report(why)
+        } else {
+            note(why)
+        }
+    }
+    match shown {
+        None if failures.is_empty() => Err(super::nothing_to_draw(day)),
+        shown => shown.unwrap_or(Ok(())).and(faults.into_result()),
+    }
 }
 
-fn play_reel(title: &str, reel: Rc<Reel>, flags: &cli::Show) -> Result<()> {
+fn play_reel(title: &str, reel: Reel, flags: &cli::Show) -> Result<()> {
     let last = reel.count() - 1;
     if let Some(step) = flags.step.filter(|&step| step > last) {
-        bail!("{title} ends after step {last}, so it has no step {step}");
+        bail!("{title} ends after step {last}, so it has no step {step}. Steps count from 0");
     }
-    let start = || Ok(reel.animation());
+    let projector = Projector::new(reel);
+    let start = || Ok(Box::new(projector.clone()) as Box<dyn Animation>);
     let mut film = Film::rehearse(title, &start, None, &mut progress())?;
-    film.views = reel.views();
+    film.views = projector.views();
     draw(&film, flags)
 }
 

@@ -60,3 +60,19 @@ fn one_line_draws_any_solver() {
     let file = BufReader::new(File::open(checkout.root.join("paper.png")).unwrap());
     assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (400, 400));
 }
+
+#[test]
+fn a_picture_is_made_only_under_show_and_an_early_panic_is_told() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+            common::frame_with(|| { println!("painting"); "~" });
+            common::frame_points([(-1, -1), (1, 0)].into_iter().map(|(x, y)| { println!("painting"); common::Point::new(x, y) }));
+            1
+        }
+        #[aoc(day7, part2)] fn part2(_: &str) -> u8 { panic!("too soon") }"#,
+    );
+    assert!(!checkout.aoc("-p 1", 0).stdout.contains("painting"));
+    assert_eq!(checkout.aoc("show", 1).says("too soon").stdout, "#..\n..#\n");
+    assert_eq!(checkout.aoc("show -p 1 --step 0", 0).stdout, "~\n");
+    checkout.aoc("show -p 1 --step 2", 1).says("Steps count from 0");
+}
