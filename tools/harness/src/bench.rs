@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use output::Faults;
 use stopwatch::{Generate, Sample};
-use store::records::{Benchmark, Row, Run, Timing};
+use store::records::{Benchmark, Row, Run, Timing, Verdict};
 
 use crate::guard::catch_panic;
 use crate::input::Input;
@@ -37,7 +37,12 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
             let run = apart::solve(solver, input);
-            run.mark(&input.name, &input.answers, &mut faults);
+            // A line for each right answer would bury the table of all the days.
+            if !flags.days.all
+                || matches!(run.verdict(&input.answers), Verdict::Wrong | Verdict::Failed)
+            {
+                run.mark(&input.name, &input.answers, &mut faults);
+            }
             let is_answered = run.answer.is_ok();
             runs.extend(is_answered.then_some(run));
             is_answered

@@ -37,7 +37,7 @@ impl Benchmark {
         Some(others.fold(first.total(), Timing::plus))
     }
 
-    fn parts(&self) -> [Option<Timing>; 2] {
+    pub fn parts(&self) -> [Option<Timing>; 2] {
         [self.part1, self.part2]
     }
 

@@ -84,7 +84,8 @@ fn bench_reports_days_and_solvers() {
         .prints("2020 day 1")
         .prints("2021 day 2")
         .prints("\nTotal")
-        .says("using the sample");
+        .says("using the sample")
+        .never_says("right:");
     checkout
         .aoc("bench -d 1 --all-solvers -o", 0)
         .prints("Ratio")

@@ -21,6 +21,11 @@ fn the_report_has_stars_and_times_but_no_answers() {
         readme.starts_with("# Mine\n\n<!-- yule:report:start -->\n") && !readme.contains("124456")
     );
     assert!(row(&readme, "day01-sums").contains("| ⭐ |"));
+    assert_eq!(
+        row(&readme, "day01-sums").matches("s |").count(),
+        3,
+        "each part's time, and the total"
+    );
     assert!(
         row(&readme, "day02-depths").contains("|  |")
             && row(&readme, "day02-depths").contains("(sample)")

@@ -1,7 +1,7 @@
 //! Checks and times one day.
 
 use anyhow::Result;
-use cli::{Bench, Check, Command, Source};
+use cli::{Bench, Check, Command, Days, Source};
 use output::note;
 use serde::{Deserialize, Serialize};
 use store::answers::path_beside;
@@ -19,6 +19,8 @@ pub struct Row {
     pub name: String,
     pub stars: usize,
     pub time_ns: Option<u64>,
+    #[serde(default)]
+    pub part_ns: [Option<u64>; 2],
     /// If the user has no input, this says what was timed instead: "sample" or "example".
     pub stand_in: Option<String>,
     pub failed: bool,
@@ -123,10 +125,13 @@ impl Row {
         } else {
             return Ok(());
         };
-        let (bench, mut rows) = (Bench { json: true, ..Bench::default() }, Vec::new());
+        let days = Days { all: true, ..Days::default() };
+        let (bench, mut rows) = (Bench { days, json: true, ..Bench::default() }, Vec::new());
         outcomes.push((evidence, to_time.collect(Command::Bench(bench), &mut rows)));
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
+            self.part_ns =
+                [0, 1].map(|part| Some(rows.iter().find_map(|row| row.parts()[part])?.median_ns));
         }
         Ok(())
     }

@@ -44,8 +44,9 @@ fn table(year: &[Row]) -> String {
             .bytes()
             .map(|b| if is_plain(b.into()) { char::from(b).into() } else { format!("%{b:02X}") })
             .collect();
+        let [part1, part2] = row.part_ns.map(|time| time.map(output::time).unwrap_or_default());
         format!(
-            "| {} | [{name}]({link}/src/lib.rs) | {} | {} |\n",
+            "| {} | [{name}]({link}/src/lib.rs) | {} | {part1} | {part2} | {} |\n",
             row.day,
             "⭐".repeat(row.stars),
             row.result()
@@ -55,7 +56,7 @@ fn table(year: &[Row]) -> String {
     let stars: usize = year.iter().map(|row| row.stars).sum();
     let time = output::time(year.iter().filter_map(|row| row.time_ns).sum());
     format!(
-        "### {}\n\n| Day | Source | Stars | Time |\n|--:|---|---|--:|\n{lines}| | **Total** | **{stars}** | **{time}** |\n\n",
+        "### {}\n\n| Day | Source | Stars | Part 1 | Part 2 | Total |\n|--:|---|---|--:|--:|--:|\n{lines}| | **Total** | **{stars}** | | | **{time}** |\n\n",
         year[0].year_name()
     )
 }
@@ -74,6 +75,16 @@ mod tests {
         );
         assert_eq!(section.matches("-->").count(), 1);
         assert_eq!(rows_in(&section.replace('\n', "\r\n")).unwrap()[0].name, "day01-a|b) -->");
+    }
+
+    #[test]
+    fn version_2_of_the_rows_has_each_parts_time() {
+        let line = r#"<!-- rows: [{"year":2022,"day":1,"name":"day01-a","stars":1,"time_ns":1500,"part_ns":[200,null],"stand_in":null,"failed":true,"failed_on":"answers","has_star":[true,false]}] -->"#;
+        let section = write(&rows_in(line).unwrap()).unwrap();
+        assert!(
+            section.contains("| ⭐ | 200 ns |  | 1.50 µs (a part failed) |")
+                && section.contains(line)
+        );
     }
 
     #[test]
