@@ -21,14 +21,17 @@
 //! ## Reading order
 //!
 //! 1. `reference` is the rules, on the stretches of `rock` that `scan` reads into a `cave`.
-//! 2. `sweep` is part 2 and `way_out` is part 1. Both work on `rows`.
-//! 3. `path` drops grains quickly into a `solid`, for the `view`.
-//! 4. `repeats` spares `scan` most of its lines.
+//! 2. `fill` is the insight in one short function.
+//! 3. `sweep` makes that quick for part 2, and `way_out` is part 1. Both work on `rows`.
+//! 4. `path` drops grains quickly into a `solid`, for the `view`.
+//! 5. `repeats` spares `scan` most of its lines.
 //!
 //! A *tile* is one square of the cave. A *band* is as many whole rows as are drawn at a time, for
 //! the sweeps. A *strip* is 64 whole columns, for falling grains.
 
 mod cave;
+#[cfg(test)]
+mod fill;
 mod path;
 mod reference;
 mod repeats;

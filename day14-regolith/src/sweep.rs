@@ -1,7 +1,8 @@
 //! Part 2 without grains, in one sweep down.
 //!
 //! The source is buried only when no grain can move, so sand ends up on every tile that it can
-//! reach. Each row of sand is then the row above, spread by one, less the rock.
+//! reach. Each row of sand is then the row above, spread by one, less the rock. `fill` says that
+//! plainly, so read it first.
 //!
 //! Only the rock's columns, and a clear one on each side, need sweeping. Sand that reaches a clear
 //! column stays in it down to the floor, and what lies beyond grows by one tile in each row.

@@ -22,6 +22,8 @@ fn answers(scan: &str) -> (u64, u64) {
         answers,
         "{scan}"
     );
+    let rock = cave.rocks.iter().flat_map(|rock| rock.bounds().points()).collect();
+    assert_eq!(fill::count_grains(&rock, cave.floor()), answers.1, "{scan}");
     // Small bands cut these caves as the real size cuts the largest.
     for band_words in [1, 7, BAND_WORDS] {
         cave.rows = Rows::new(&cave.rocks, cave.bounds, band_words);
