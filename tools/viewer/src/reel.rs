@@ -68,8 +68,8 @@ impl Reel {
 
     fn keep(&mut self, frame: Frame, text: String) {
         let patch = Patch::between(&self.text, &text);
-        // The list of frames may have twice the room that it needs.
-        self.bytes += patch.bytes() + 2 * size_of::<Frame>();
+        // A frame also costs spare room in this list, the allocator's own notes, and a view.
+        self.bytes += patch.bytes() + 4 * size_of::<Frame>();
         self.frames.push(Frame { patch, ..frame });
         self.text = text;
     }
