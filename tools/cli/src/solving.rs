@@ -11,7 +11,7 @@ use crate::flags::{self, Build, Days, Solvers, Source, Which};
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(after_help = "\
 With no command, the day is solved: the one whose folder you are in, or else the one that you
-last made or started, or else the latest.
+last made, started or named to `input`, or else the latest.
 Your input belongs in inputs/YEAR/dayNN.txt. Until it is there, the examples run.
 Each command has its own --help.")]
 pub struct Solve {
