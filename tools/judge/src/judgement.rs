@@ -130,16 +130,18 @@ impl<'a> Judgement<'a> {
     /// The settings of this text that no part has read so far. Such a name is probably misspelt.
     pub fn unread_settings(&self, on: &'a Example) -> impl Iterator<Item = &'a String> {
         on.answers.settings.keys().filter(move |name| {
-            let mut runs = self.trials.iter().filter(|trial| std::ptr::eq(trial.on, on));
-            !runs.any(|trial| trial.ran.is_some_and(|ran| ran.has_read(name)))
+            !self.trials_on(on).any(|trial| trial.ran.is_some_and(|ran| ran.has_read(name)))
         })
+    }
+
+    fn trials_on(&self, on: &Example) -> impl Iterator<Item = &Trial<'a>> {
+        self.trials.iter().filter(move |trial| std::ptr::eq(trial.on, on))
     }
 
     /// A warning of a setting that was not read, once every part that might read it has had its run.
     pub fn warning(&self) -> Option<String> {
         let has_answered = |part: u8, on: &Example| {
-            let mut runs = self.trials.iter().filter(|trial| std::ptr::eq(trial.on, on));
-            runs.any(|trial| trial.part == part && trial.answer().is_some())
+            self.trials_on(on).any(|trial| trial.part == part && trial.answer().is_some())
         };
         let mut settled = self.trials.iter().filter(|_| self.wanted.is_empty());
         settled.find_map(|&Trial { part, on, ran, .. }| {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use output::is_obeyed;
 use store::answers::spelled;
+use store::calendar::Puzzle;
 use store::guesses::Guesses;
 use store::workspace::shown;
 
@@ -103,6 +104,12 @@ impl Offer {
 
     pub fn doubt(&self) -> String {
         self.doubts.join(", and ")
+    }
+
+    /// What the site client needs to post this.
+    pub fn order(self, Puzzle { year, day }: Puzzle, window: Option<cli::Window>) -> cli::Post {
+        let Self { part, answer, passed_guesses, .. } = self;
+        cli::Post { year, day, part, answer, passed_guesses, window }
     }
 }
 

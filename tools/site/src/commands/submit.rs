@@ -56,9 +56,9 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         confirm(puzzle, &answer, &post.offer.doubt(), flags.force)?;
     }
     loop {
-        if let left @ 1.. = Facts::read(puzzle, None, &Snapshot::default()).wait(now())
-            && flags.wait
+        if flags.wait
             && !post.offer.is_won
+            && let left @ 1.. = Facts::read(puzzle, None, &Snapshot::default()).wait(now())
         {
             note(format_args!(
                 "{puzzle}: {answer} goes in {}, when the site's wait is over",
@@ -77,11 +77,8 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
                 file.as_deref().unwrap_or("what the site has said")
             ),
         }
-        let Offer { answer, passed_guesses, .. } = post.offer.clone();
-        let Puzzle { year, day } = puzzle;
-        let order = cli::Post { year, day, part, answer, passed_guesses, window: None };
         let mut posted = Posted::NotSent;
-        let outcome = post::send(&order, &mut posted);
+        let outcome = post::send(&post.offer.clone().order(puzzle, None), &mut posted);
         let Some(again) = post.after(posted).filter(|_| flags.wait) else { return outcome };
         post = again;
     }

@@ -109,8 +109,8 @@ impl Section {
         for &at in &place.entry {
             lines[at] = if keeps_old { format!("# {}", lines[at]) } else { String::new() };
         }
-        let [first, last] = [place.entry.first(), place.entry.last().map(|at| at + 1).as_ref()]
-            .map(|at| at.copied().unwrap_or(self.end));
+        let first = place.entry.first().map_or(self.end, |&at| at);
+        let last = place.entry.last().map_or(self.end, |at| at + 1);
         lines[last].insert_str(
             0,
             &match edit {

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use cli::{Command, Example, Read, Window};
 use judge::task::Task;
-use judge::{Offer, Posted, Stage};
+use judge::{Posted, Stage};
 use launcher::build::Purpose;
 use launcher::days;
 use launcher::program::Program;
 use output::{Stop, printable};
 use serde_json::Value;
-use store::calendar::{Puzzle, now};
+use store::calendar::now;
 use store::workspace::root;
 
 use super::Session;
@@ -28,6 +28,10 @@ pub struct Site {
 }
 
 impl Site {
+    pub fn is_building(&self) -> bool {
+        self.task.is_some() && self.program.is_none()
+    }
+
     pub fn is_running(&self) -> bool {
         self.task.is_some() && self.program.is_some()
     }
@@ -44,7 +48,6 @@ impl Session<'_> {
         }
         let (events, has_colour) = (self.engine.events.clone(), self.screen.has_colour);
         let Some(program) = self.site.program.clone() else {
-            self.board.status.builds_site = true;
             self.site.task = Some(Task::start(move |id| {
                 let (folder, build) = (root().join("tools/site"), cli::Build::default());
                 let compiled = compile(id, folder, Purpose::Tool, build, has_colour, &|_| ());
@@ -68,19 +71,12 @@ impl Session<'_> {
     }
 
     fn next_order(&mut self) -> Option<Command> {
-        let puzzle @ Puzzle { year, day } = self.board.desk.facts.puzzle;
+        let puzzle = self.board.desk.facts.puzzle;
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
         let offer = self.board.send(now(), |desk| self.engine.saves.read(&desk.facts.source));
-        if let Some(Offer { part, answer, passed_guesses, .. }) = offer {
-            return Some(Command::Post(cli::Post {
-                year,
-                day,
-                part,
-                answer,
-                passed_guesses,
-                window,
-            }));
+        if let Some(offer) = offer {
+            return Some(Command::Post(offer.order(puzzle, window)));
         }
         let (desk, which) = (&self.board.desk, days::naming(puzzle));
         if let part @ Some(_) = self.board.wants_rows() {
@@ -98,7 +94,7 @@ impl Session<'_> {
     }
 
     pub(super) fn site_built(&mut self, Compiled { program, log }: Compiled) {
-        (self.site.task, self.board.status.builds_site) = (None, false);
+        self.site.task = None;
         match program {
             Ok(program) => self.site.program = Some(program),
             Err(error) => {

@@ -26,7 +26,7 @@ pub fn command(words: &[&str]) -> Command {
 
 /// Returns what git printed. If git fails, the error has its own words.
 pub fn git(words: &[&str]) -> Result<String> {
-    feed(&mut command(words), b"")
+    text(&mut command(words))
 }
 
 /// Like `git`, with this as its standard input.
@@ -34,7 +34,11 @@ pub fn feed(git: &mut Command, input: &[u8]) -> Result<String> {
     let mut file = tempfile::tempfile()?;
     file.write_all(input)?;
     file.rewind()?;
-    Ok(String::from_utf8_lossy(&bytes(git.stdin(file))?).trim_end_matches('\n').to_owned())
+    text(git.stdin(file))
+}
+
+fn text(git: &mut Command) -> Result<String> {
+    Ok(String::from_utf8_lossy(&bytes(git)?).trim_end_matches('\n').to_owned())
 }
 
 fn bytes(git: &mut Command) -> Result<Vec<u8>> {
