@@ -30,15 +30,16 @@ const LANES: usize = 32;
 #[derive(Clone)]
 pub struct Quilt {
     level: Level,
-    /// The number of patches each way.
-    columns: usize,
-    rows: usize,
+    /// The number of patches each way. Sizes are kept in a small type and widened for use, so the
+    /// compiler can see that no offset overflows, and leaves out its checks.
+    columns: u16,
+    rows: u16,
     /// Energies as a patch holds them, inside a wall. A positive byte flashes in this step.
     cells: Vec<i8>,
-    pitch: usize,
+    pitch: u16,
     next_cells: Vec<i8>,
     /// The patches to play again, by row and column.
-    awake: VecDeque<(usize, usize)>,
+    awake: VecDeque<(u16, u16)>,
     is_awake: Vec<bool>,
 }
 
@@ -50,12 +51,14 @@ impl Quilt {
         let mut cells = vec![WALL; pitch * (rows * DOWN + 2) + LANES + 2];
         patch::fill(&mut cells[pitch + 1..], pitch, grid);
         let (awake, is_awake) = (VecDeque::new(), vec![false; columns * rows]);
+        let [columns, rows, pitch] = [columns, rows, pitch].map(|size| size as u16);
         Self { level, columns, rows, next_cells: cells.clone(), cells, pitch, awake, is_awake }
     }
 
     /// The energy of an octopus inside the grid.
     pub fn energy(&self, at: Point) -> u8 {
-        (self.cells[(at.y as usize + 1) * self.pitch + at.x as usize + 1] - RESTED) as u8
+        (self.cells[(at.y as usize + 1) * usize::from(self.pitch) + at.x as usize + 1] - RESTED)
+            as u8
     }
 
     #[inline(always)]
@@ -73,15 +76,17 @@ impl Quilt {
     }
 
     #[inline(always)]
-    fn flash_patch<S: Simd>(&mut self, simd: S, row: usize, column: usize) {
-        let cells = &mut self.cells[row * DOWN * self.pitch + column * ACROSS..];
-        let energy = patch::load(simd, cells, self.pitch);
+    fn flash_patch<S: Simd>(&mut self, simd: S, row: u16, column: u16) {
+        let [row, column, rows, columns, pitch] =
+            [row, column, self.rows, self.columns, self.pitch].map(usize::from);
+        let cells = &mut self.cells[row * DOWN * pitch + column * ACROSS..];
+        let energy = patch::load(simd, cells, pitch);
         let flashing = patch::flash(energy);
         let new = each!(r in 0 1 2 3 4 => flashing[r].simd_lt(0) & energy[r].simd_le(0));
         patch::store(
             each!(r in 0 1 2 3 4 => new[r].select(i8x32::splat(simd, 1), energy[r])),
             cells,
-            self.pitch,
+            pitch,
         );
 
         // The low 16 bits of each are rows 0 to 4, and the high 16 are rows 5 to 9.
@@ -92,22 +97,22 @@ impl Quilt {
         let south = usize::from((d | e) >> 16 != 0);
         let west = usize::from(any_row & 0x0003_0003 != 0);
         let east = usize::from(any_row & 0xc000_c000 != 0);
-        for row in row.saturating_sub(north)..self.rows.min(row + south + 1) {
-            for column in column.saturating_sub(west)..self.columns.min(column + east + 1) {
-                if !std::mem::replace(&mut self.is_awake[row * self.columns + column], true) {
-                    self.awake.push_back((row, column));
+        for row in row.saturating_sub(north)..rows.min(row + south + 1) {
+            for column in column.saturating_sub(west)..columns.min(column + east + 1) {
+                if !std::mem::replace(&mut self.is_awake[row * columns + column], true) {
+                    self.awake.push_back((row as u16, column as u16));
                 }
             }
         }
-        self.is_awake[row * self.columns + column] = false;
+        self.is_awake[row * columns + column] = false;
     }
 
     /// Feeds those that did not flash, rests those that did, and counts the latter.
     #[inline(always)]
     fn end_step<S: Simd>(&mut self, simd: S) -> u64 {
-        let pitch = self.pitch;
+        let pitch = usize::from(self.pitch);
         let mut flashes = 0;
-        for corner in (0..pitch * self.rows * DOWN).step_by(LANES) {
+        for corner in (0..pitch * usize::from(self.rows) * DOWN).step_by(LANES) {
             let square = &self.cells[corner..][..2 * pitch + 2 + LANES];
             let energy = i8x32::from_slice(simd, &square[pitch + 1..][..LANES]);
             let mut fed = energy + 1;
@@ -120,7 +125,7 @@ impl Quilt {
             let flashed = energy.simd_gt(0);
             let next = flashed
                 .select(i8x32::splat(simd, RESTED), energy.simd_eq(WALL).select(energy, fed));
-            next.store_slice(&mut self.next_cells[corner + pitch + 1..][..LANES]);
+            next.store_slice(&mut self.next_cells[corner..][pitch + 1..][..LANES]);
             flashes += u64::from(flashed.to_bitmask().count_ones());
         }
         std::mem::swap(&mut self.cells, &mut self.next_cells);
