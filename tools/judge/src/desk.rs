@@ -102,15 +102,11 @@ impl Desk {
         }
     }
 
-    /// If a build is due, this counts it as started. `source` reads the files that it may need.
-    pub fn start_build(
-        &mut self,
-        now: Instant,
-        source: impl FnOnce(&Snapshot) -> Snapshot,
-    ) -> Option<Ticket> {
+    /// If a build is due, this counts it as started.
+    pub fn start_build(&mut self, now: Instant) -> Option<Ticket> {
         (self.build == Build::Wanted && !self.is_stopped).then(|| {
             let ticket = self.new_ticket();
-            self.set_build(Build::Running(ticket, now), source(&self.results.source));
+            self.set_build(Build::Running(ticket, now), self.facts.source.clone());
             ticket
         })
     }

@@ -2,24 +2,24 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cli::Build;
-use output::{LiveLine, note};
-use serde::Deserialize;
+use output::{LiveLine, has_colour};
 use store::files;
 use store::workspace::{root, shown};
 
+use crate::cargo::{self, Console, Plain, Report};
 use crate::days::Day;
+use crate::ledger::Ledger;
 use crate::manifest::Package;
-use crate::places;
 use crate::program::Program;
 use crate::snapshot::Snapshot;
-use crate::sources::Ledger;
+use crate::{places, sources};
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.
 const MOST_BUILDS: u32 = 5;
@@ -35,94 +35,42 @@ pub enum Purpose {
     Tool,
 }
 
-/// How a build runs cargo, and how it talks to the user.
-pub trait Driver {
-    fn say_waiting(&mut self);
-
-    fn say(&mut self, text: &str) {
-        note(text);
-    }
-
-    /// Adds the flags for a JSON message format, and runs cargo.
-    /// Returns how it ended, and its messages.
-    fn run(&mut self, cargo: Command) -> io::Result<(ExitStatus, String)>;
-}
-
-/// Lets cargo write to standard error.
-pub struct Plain;
-
-impl Driver for Plain {
-    fn say_waiting(&mut self) {
-        note("note: waiting for another build to finish");
-    }
-
-    fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
-        cargo.arg("--message-format=json-render-diagnostics").stdin(Stdio::null());
-        through_file(|file| cargo.stdout(file).status())
-    }
-}
-
-/// Returns what `work` has had written to the file. A pipe would not do for cargo's output, because on
-/// Windows the linker's helpers keep it open long after the build.
-pub fn through_file<T>(work: impl FnOnce(File) -> io::Result<T>) -> io::Result<(T, String)> {
-    let (mut file, mut bytes) = (tempfile::tempfile()?, Vec::new());
-    let outcome = work(file.try_clone()?)?;
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok((outcome, String::from_utf8_lossy(&bytes).into_owned()))
-}
-
-/// What cargo says of a crate that it has compiled, or has found `fresh`.
-#[derive(Deserialize)]
-pub(crate) struct Artifact {
-    pub manifest_path: PathBuf,
-    pub target: Target,
-    pub filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
-    pub fresh: bool,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Target {
-    pub src_path: PathBuf,
-}
-
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+/// How a package's build ended.
+pub struct Built {
+    pub program: Result<Program>,
+    /// The day's source as the compiler saw it. A tool has none.
+    pub source: Snapshot,
 }
 
 /// Builds one of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
-    folder(root().join("tools").join(name), Purpose::Tool, Build::default(), &mut Plain)
+    folder(root().join("tools").join(name), Purpose::Tool, Build::default(), &mut Plain).program
 }
 
 /// Builds `watch`. Cargo's progress would stay above the board, so one line stands in for it.
 pub fn watch() -> Result<Program> {
     let mut line = LiveLine::default();
     line.show("building watch");
-    folder(
-        root().join("tools/watch"),
-        Purpose::Tool,
-        Build { quiet: true, ..Build::default() },
-        &mut Plain,
-    )
+    let quietly = Build { quiet: true, ..Build::default() };
+    folder(root().join("tools/watch"), Purpose::Tool, quietly, &mut Plain).program
 }
 
 pub fn day(day: &Day, purpose: Purpose, build: Build) -> Result<Program> {
-    folder(day.folder(), purpose, build, &mut Plain)
+    folder(day.folder(), purpose, build, &mut Plain).program
 }
 
-pub fn days(days: &[Day], purpose: Purpose, build: Build) -> Result<Vec<Result<Program>>> {
+pub fn days(days: &[Day], purpose: Purpose, build: Build) -> Result<Vec<Built>> {
     folders(&days.iter().map(Day::folder).collect::<Vec<PathBuf>>(), purpose, build, &mut Plain)
 }
 
-pub fn folder(
-    folder: PathBuf,
-    purpose: Purpose,
-    build: Build,
-    driver: &mut dyn Driver,
-) -> Result<Program> {
-    folders(&[folder], purpose, build, driver)?.remove(0)
+pub fn folder(folder: PathBuf, purpose: Purpose, build: Build, console: &mut dyn Console) -> Built {
+    match folders(std::slice::from_ref(&folder), purpose, build, console) {
+        Ok(mut built) => built.remove(0),
+        Err(error) => Built {
+            program: Err(error),
+            source: Snapshot::of(sources::of_failure(&folder, [], &[])),
+        },
+    }
 }
 
 /// Builds packages with one call of cargo, which goes on past a broken one.
@@ -130,33 +78,43 @@ fn folders(
     folders: &[PathBuf],
     purpose: Purpose,
     build: Build,
-    driver: &mut dyn Driver,
-) -> Result<Vec<Result<Program>>> {
+    console: &mut dyn Console,
+) -> Result<Vec<Built>> {
     let packages: Vec<Package> =
         folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
-    let _turn = take_turn(build, driver)?;
+    let _turn = take_turn(build, console)?;
     for _ in 0..MOST_BUILDS {
         let ledger = Ledger::open();
         let before: Vec<Snapshot> =
             folders.iter().map(|folder| ledger.before_build(folder)).collect::<Result<_>>()?;
-        let (status, messages) =
-            driver.run(command(&packages, purpose, build)).context("cannot run cargo")?;
-        let (artifacts, mut found, mut is_current) = (artifacts(&messages), Vec::new(), true);
-        for ((folder, package), before) in folders.iter().zip(&packages).zip(&before) {
-            let program = find(package, &artifacts, status.success());
-            let sources = match &program {
-                Ok(program) if purpose != Purpose::Tool => {
-                    ledger.after_build(folder, program, before, &artifacts)?
+        let report = compile(&packages, purpose, build, &ledger, console)?;
+        let (mut found, mut strangers) = (Vec::new(), Vec::new());
+        for (package, before) in packages.iter().zip(before) {
+            let program = report.program(package);
+            let files = match &program {
+                _ if purpose == Purpose::Tool => Default::default(),
+                Ok(program) => sources::of_program(program),
+                Err(_) => {
+                    sources::of_failure(&package.folder, before.0.keys().cloned(), &report.errors)
                 }
-                _ => Some(Snapshot::default()),
             };
-            is_current &= sources.is_some();
-            found.push((program, sources.unwrap_or_default()));
+            let Some(source) = ledger.after_build(&package.folder, files, &before)? else {
+                continue;
+            };
+            for built in report.artifacts.iter().filter(|_| program.is_ok()) {
+                if source.0.contains_key(&built.target.src_path) && !ledger.trusts(built)? {
+                    strangers.push(&*built.package_id);
+                }
+            }
+            found.push((program, source));
         }
-        if is_current {
+        if !strangers.is_empty() {
+            ensure!(clean(&strangers, build, console)?.success(), "cannot discard an old build");
+        } else if found.len() == packages.len() {
             let mut reserved = None;
-            let place = |(program, sources): (Result<&Path>, Snapshot)| {
-                place(program?, purpose, build, sources, &mut reserved, driver)
+            let place = |(program, source): (Result<&Path>, Snapshot)| Built {
+                program: program.and_then(|at| place(at, purpose, build, &mut reserved, console)),
+                source,
             };
             return Ok(found.into_iter().map(place).collect());
         }
@@ -164,34 +122,53 @@ fn folders(
     bail!("the source changed during each of {MOST_BUILDS} builds")
 }
 
+/// Runs cargo, but never on a cache that a build may have been killed in. An optimised incremental
+/// build writes into the cache of the build before it. If it is killed there, the next one may run
+/// an edit that has been undone.
+fn compile(
+    packages: &[Package],
+    purpose: Purpose,
+    build: Build,
+    ledger: &Ledger,
+    console: &mut dyn Console,
+) -> Result<Report> {
+    let is_at_risk = |package: &&Package| is_incremental(package, purpose) && !build.debug;
+    let at_risk: Vec<&Package> = packages.iter().filter(is_at_risk).collect();
+    let unsound = at_risk.iter().filter(|package| !ledger.take_soundness(&package.folder));
+    let unsound: Vec<&str> = unsound.map(|package| &*package.name).collect();
+    let (status, messages) = match clean(&unsound, build, console)? {
+        status if !status.success() => (status, String::new()),
+        _ => console.run(command(packages, purpose, build)).context("cannot run cargo")?,
+    };
+    let report = Report::new(status, &messages);
+    for package in at_risk.into_iter().filter(|package| report.ended_in_order(package, packages)) {
+        ledger.note_soundness(&package.folder)?;
+    }
+    Ok(report)
+}
+
+/// Has cargo delete all that it has built of these packages, with their caches.
+fn clean(packages: &[&str], build: Build, console: &mut dyn Console) -> Result<ExitStatus> {
+    if packages.is_empty() {
+        return Ok(ExitStatus::default());
+    }
+    let mut cargo = for_packages("clean", packages.iter().copied(), build);
+    cargo.arg("--quiet");
+    Ok(console.run(cargo).context("cannot run cargo")?.0)
+}
+
 /// Cargo writes every kind of build to the same file. Our lock lets us link one to its own place
 /// before the next build replaces it.
-fn take_turn(build: Build, driver: &mut dyn Driver) -> Result<File> {
-    let turn = files::lock_or_say(&root().join("target/yule-build.lock"), || driver.say_waiting())?;
+fn take_turn(build: Build, console: &mut dyn Console) -> Result<File> {
+    let turn =
+        files::lock_or_say(&root().join("target/yule-build.lock"), || console.say_waiting())?;
     // A quiet cargo would wait for its own lock without a word, so we wait for that one first.
-    let target = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
-    let cargos = target.join(if build.debug { "debug" } else { "release" }).join(".cargo-lock");
+    let profile = if build.debug { "debug" } else { "release" };
+    let cargos = cargo::target_folder().join(profile).join(".cargo-lock");
     if cargos.exists() {
-        files::lock_or_say(&cargos, || driver.say_waiting())?;
+        files::lock_or_say(&cargos, || console.say_waiting())?;
     }
     Ok(turn)
-}
-
-fn artifacts(messages: &str) -> Vec<Artifact> {
-    // Most messages are about libraries from the registry, and parsing them would only cost time.
-    let local = messages.lines().filter(|line| line.contains(r#""package_id":"path+"#));
-    local.filter_map(|line| serde_json::from_str(line).ok()).collect()
-}
-
-/// A day may have other programs beside its own, or may have renamed it.
-fn find<'a>(package: &Package, artifacts: &'a [Artifact], succeeded: bool) -> Result<&'a Path> {
-    let own = artifacts.iter().filter(|built| built.manifest_path == package.manifest);
-    let mut programs = own.filter_map(|built| built.executable.as_deref());
-    let named = programs.clone().find(|program| program.file_stem() == Some(package.name.as_ref()));
-    let fault = if succeeded { "has no src/main.rs" } else { "does not build" };
-    named
-        .or(programs.next_back().filter(|_| succeeded))
-        .with_context(|| format!("{} {fault}", package.name))
 }
 
 /// The programs of one build share the place that is `reserved`, so that `--all` needs one lock.
@@ -199,9 +176,8 @@ fn place(
     built: &Path,
     purpose: Purpose,
     build: Build,
-    sources: Snapshot,
     reserved: &mut Option<(String, Arc<File>)>,
-    driver: &mut dyn Driver,
+    console: &mut dyn Console,
 ) -> Result<Program> {
     let kind = match purpose {
         Purpose::Solve => "solve",
@@ -214,7 +190,7 @@ fn place(
         &format!("{kind}{}", if build.profile { "-profile" } else { "" }),
     )?;
     if build.debug || build.profile {
-        driver.say(&format!("note: the program is {}", shown(&path)));
+        console.say(&format!("note: the program is {}", shown(&path)));
     }
     // Only a program that solves is started more than once.
     if purpose == Purpose::Solve && reserved.is_none() {
@@ -223,38 +199,49 @@ fn place(
     if let Some((kind, _)) = reserved {
         path = places::set_aside(built, kind)?;
     }
-    Ok(Program {
-        path,
-        built: built.to_owned(),
-        sources,
-        _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)),
-    })
+    Ok(Program { path, _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)) })
+}
+
+/// The user is editing this crate, so it is built incrementally.
+fn is_incremental(package: &Package, purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Solve | Purpose::Show) && package.shipped_as.is_none()
+}
+
+fn for_packages<'a>(verb: &str, names: impl Iterator<Item = &'a str>, build: Build) -> Command {
+    let mut cargo = cargo::command();
+    cargo.args([verb, "--manifest-path"]).arg(root().join("Cargo.toml"));
+    cargo.args(names.flat_map(|name| ["--package", name]));
+    cargo.args((!build.debug).then_some("--release"));
+    cargo
 }
 
 fn command(packages: &[Package], purpose: Purpose, build: Build) -> Command {
-    let mut cargo = cargo();
-    cargo.args(["build", "--keep-going", "--manifest-path"]);
-    cargo
-        .arg(root().join("Cargo.toml"))
-        .args(packages.iter().flat_map(|package| ["--package", &package.name]));
-    cargo.args((!build.debug).then_some("--release"));
+    let mut cargo = for_packages("build", packages.iter().map(|package| &*package.name), build);
+    let format = if has_colour(&io::stderr()) { "json-diagnostic-rendered-ansi" } else { "json" };
+    cargo.args(["--keep-going", "--message-format", format]);
+    // `harness::day!` reads this.
+    cargo.env("YULE_LAUNCHER", "1");
+    // Only the days' caches are looked after, so no other crate may have one.
+    cargo.arg("--config=profile.release.incremental=false");
+    if env::var_os("CARGO_INCREMENTAL").is_some_and(|value| value != "0") {
+        cargo.env_remove("CARGO_INCREMENTAL");
+    }
     cargo.args((purpose == Purpose::Show).then_some("--features=harness/show"));
     cargo.args((purpose == Purpose::Tool).then_some("--config=profile.release.opt-level=0"));
     // A person wants to see progress, and a script only what went wrong.
     cargo.args((build.quiet || !io::stderr().is_terminal()).then_some("--quiet"));
 
-    for Package { name, shipped_as, .. } in packages.iter().filter(|_| purpose != Purpose::Tool) {
+    for package in packages.iter().filter(|_| purpose != Purpose::Tool) {
         // Cargo refuses settings that call one package by two names.
-        let name = shipped_as.as_ref().unwrap_or(name);
+        let name = package.shipped_as.as_ref().unwrap_or(&package.name);
         let mut set = |setting: &str| {
             cargo.arg(format!("--config=profile.release.package.{name}.{setting}"));
         };
-        if purpose != Purpose::Bench && shipped_as.is_none() {
+        if is_incremental(package, purpose) {
             // With line tables, an overflow inside `sum()` can be traced back to the user's line.
             set("debug='line-tables-only'");
-            // The user is editing this crate, so it is built incrementally. That would split it into
-            // 256 units and slow the solver, so we ask for the usual 16.
             set("incremental=true");
+            // That alone would split the crate into 256 units and slow the solver.
             set("codegen-units=16");
         }
         if build.profile {

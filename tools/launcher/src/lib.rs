@@ -2,14 +2,16 @@
 //! This crate is internal.
 
 pub mod build;
+pub mod cargo;
 pub mod days;
+mod ledger;
 pub mod manifest;
 mod places;
 pub mod program;
 pub mod scaffold;
 pub mod snapshot;
 pub mod source;
-pub mod sources;
+mod sources;
 
 // Cargo.toml says why.
 use macros as _;

@@ -24,7 +24,7 @@ impl<'a> Toml<'a> {
 
 pub(crate) struct Package {
     pub name: String,
-    pub manifest: PathBuf,
+    pub folder: PathBuf,
     /// For a shipped day, this is what `.cargo/config.toml` calls it: its name and its version.
     pub shipped_as: Option<String>,
 }
@@ -38,6 +38,11 @@ impl Package {
         let name = toml.string("package.name").with_context(|| fault("names no package"))?;
         let config = text::read_if_there(&root().join(".cargo/config.toml"))?;
         let key = toml.string("package.version").map(|version| format!("\"{name}@{version}\""));
-        Ok(Self { name, manifest, shipped_as: key.filter(|key| config.contains(key)) })
+        let shipped_as = key.filter(|key| config.contains(key));
+        Ok(Self { name, folder: folder.to_owned(), shipped_as })
+    }
+
+    pub fn has(&self, manifest: &Path) -> bool {
+        manifest.parent() == Some(&self.folder)
     }
 }

@@ -46,14 +46,15 @@ fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
 
 /// On Windows the launcher runs for as long as `watch` does, and cargo cannot remove a program that
 /// is running. So this leaves cargo a copy under each of the launcher's names.
-#[cfg(windows)]
-pub fn step_aside() -> io::Result<()> {
-    let own = std::env::current_exe()?;
-    if !own.ends_with("yule-launcher.exe") {
-        return Ok(());
+#[cfg(any(windows, test))]
+pub fn step_aside(launcher: &Path) {
+    let scratch = launcher.with_file_name("yule").join("launcher");
+    // Not every layout of cargo's has the second name, so each is tried by itself.
+    for name in [launcher, &launcher.with_file_name("deps").join("yule_launcher.exe")] {
+        if name.exists() && launcher.ends_with("yule-launcher.exe") {
+            let _ = put(name, name, &scratch);
+        }
     }
-    let names = [own.with_file_name("deps").join("yule_launcher.exe"), own.clone()];
-    names.iter().try_for_each(|name| put(name, name, &own.with_file_name("yule").join("launcher")))
 }
 
 /// Makes `path` hold what `built` holds. The scratch folders for that go in `folder`.
@@ -66,7 +67,10 @@ fn put(built: &Path, path: &Path, folder: &Path) -> io::Result<()> {
     let draft = scratch.path().join("new");
     // macOS now and then kills a program that is run through a fresh hard link. On Windows, running one
     // would keep the linker from writing cargo's own file.
-    if cfg!(any(windows, target_os = "macos")) || fs::hard_link(built, &draft).is_err() {
+    if cfg!(any(windows, target_os = "macos"))
+        || built == path
+        || fs::hard_link(built, &draft).is_err()
+    {
         fs::copy(built, &draft)?;
     }
     // Windows can move a program that is running, but cannot replace or remove it. A later call does that.
@@ -97,5 +101,21 @@ mod tests {
             files.map(|file| fs::read_to_string(file).unwrap()),
             ["symbols", "first", "second"]
         );
+    }
+
+    #[test]
+    fn the_launcher_steps_aside_with_or_without_a_deps_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let [launcher, running, in_deps] =
+            ["yule-launcher.exe", "running", "deps/yule_launcher.exe"]
+                .map(|name| folder.path().join(name));
+        fs::write(&running, "old").and(fs::hard_link(&running, &launcher)).unwrap();
+        step_aside(&launcher);
+        fs::write(&launcher, "new").unwrap();
+
+        fs::create_dir(folder.path().join("deps")).and(fs::hard_link(&running, &in_deps)).unwrap();
+        step_aside(&launcher);
+        fs::write(&in_deps, "new").unwrap();
+        assert_eq!(fs::read_to_string(running).unwrap(), "old");
     }
 }

@@ -14,15 +14,9 @@ use output::{Stop, note};
 use serde::de::DeserializeOwned;
 use store::calendar::CLOCK_SHIFT;
 
-use crate::snapshot::Snapshot;
-
 #[derive(Clone)]
 pub struct Program {
     pub(crate) path: PathBuf,
-    /// Where cargo wrote the program. A later build may have replaced that file.
-    pub built: PathBuf,
-    /// What a day's program was built from.
-    pub sources: Snapshot,
     /// While this lock is held, no build replaces the file at `path`.
     pub(crate) _reservation: Option<Arc<File>>,
 }
@@ -64,7 +58,7 @@ impl Program {
         }
         let mut process = self.with_order(command)?;
         #[cfg(windows)]
-        let _ = crate::places::step_aside();
+        crate::places::step_aside(&std::env::current_exe()?);
         #[cfg(unix)]
         return self.outcome(Err(std::os::unix::process::CommandExt::exec(process.args(words))));
         #[cfg(not(unix))]

@@ -11,7 +11,7 @@ use store::workspace::{TEMPLATE, list, root, shown};
 use store::{examples, files};
 
 use crate::days::{self, Day};
-use crate::{build, source};
+use crate::{cargo, source};
 
 pub const LONGEST_NAME: usize = 60;
 
@@ -73,7 +73,7 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     };
     write().with_context(|| format!("cannot create {}", shown(&folder)))?;
     // If this fails, the first build updates Cargo.lock instead.
-    let _ = build::cargo()
+    let _ = cargo::command()
         .args(["update", "--workspace", "--offline"])
         .current_dir(root())
         .stderr(Stdio::null())

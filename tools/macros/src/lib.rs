@@ -40,8 +40,12 @@ fn expand(animation: TokenStream) -> Result<TokenStream, String> {
     let animate =
         if animation.is_empty() { quote!(None) } else { quote!(Some(::#library::#animation)) };
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let examples = example_files(folder);
+    // The launcher's programs run in their checkout, so for them the examples are no source.
+    let examples =
+        if variable("YULE_LAUNCHER").is_ok() { Vec::new() } else { example_files(folder) };
     Ok(quote!({
+        // This makes cargo compile the program again for the launcher, if anyone else has compiled it.
+        const _: Option<&str> = option_env!("YULE_LAUNCHER");
         #(#warnings)*
         ::harness::Day::new(
             #package,

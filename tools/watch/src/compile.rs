@@ -1,26 +1,23 @@
 //! Builds a program as a task, and keeps what the compiler says.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 
-use anyhow::Result;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{CompilerMessage, Message};
 use judge::task::Id;
-use launcher::build::{self, Driver, Purpose, through_file};
-use launcher::program::Program;
-use output::printable;
-use store::workspace::root;
+use launcher::build::{self, Built, Purpose};
+use launcher::cargo::{self, Console, Diagnostic, Remark};
+use output::{has_colour, printable};
 
 pub struct Compiled {
-    pub program: Result<Program>,
+    pub built: Built,
     pub log: Log,
 }
 
 #[derive(Default)]
 pub struct Log {
-    messages: Vec<CompilerMessage>,
+    messages: Vec<Remark>,
     /// What cargo itself wrote, such as an error in a manifest.
     cargos: String,
     notes: String,
@@ -28,7 +25,6 @@ pub struct Log {
 
 struct Capture<'a> {
     task: Id,
-    has_colour: bool,
     tell: &'a dyn Fn(bool),
     log: Log,
 }
@@ -39,15 +35,14 @@ pub fn compile(
     folder: PathBuf,
     purpose: Purpose,
     build: cli::Build,
-    has_colour: bool,
     tell: &dyn Fn(bool),
 ) -> Compiled {
-    let mut capture = Capture { task, has_colour, tell, log: Log::default() };
-    let program = build::folder(folder, purpose, cli::Build { quiet: true, ..build }, &mut capture);
-    Compiled { program, log: capture.log }
+    let mut capture = Capture { task, tell, log: Log::default() };
+    let built = build::folder(folder, purpose, cli::Build { quiet: true, ..build }, &mut capture);
+    Compiled { built, log: capture.log }
 }
 
-impl Driver for Capture<'_> {
+impl Console for Capture<'_> {
     fn say_waiting(&mut self) {
         (self.tell)(true);
     }
@@ -58,11 +53,7 @@ impl Driver for Capture<'_> {
 
     fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
         (self.tell)(false);
-        cargo.args(if self.has_colour {
-            ["--message-format=json-diagnostic-rendered-ansi", "--color=always"]
-        } else {
-            ["--message-format=json", "--color=never"]
-        });
+        cargo.arg(if has_colour(&io::stderr()) { "--color=always" } else { "--color=never" });
         let ((status, stdout), stderr) = through_file(|stderr| {
             through_file(|stdout| {
                 cargo.stdout(stdout).stderr(stderr);
@@ -70,38 +61,39 @@ impl Driver for Capture<'_> {
             })
         })?;
         self.log.cargos = stderr;
-        // Most lines are about libraries that are fresh, and parsing those would delay the answer.
-        let lines = stdout.lines().filter(|line| !line.ends_with(r#""fresh":true}"#));
-        let diagnostic = |line: &str| match serde_json::from_str(line) {
-            Ok(Message::CompilerMessage(message)) => Some(message),
-            _ => None,
-        };
-        self.log.messages = lines.filter_map(diagnostic).collect();
+        self.log.messages = cargo::remarks(&stdout);
         Ok((status, stdout))
     }
 }
 
+/// Returns what `work` has had written to the file. A pipe would not do for cargo's output, because on
+/// Windows the linker's helpers keep it open long after the build.
+fn through_file<T>(work: impl FnOnce(File) -> io::Result<T>) -> io::Result<(T, String)> {
+    let (mut file, mut bytes) = (tempfile::tempfile()?, Vec::new());
+    let outcome = work(file.try_clone()?)?;
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok((outcome, String::from_utf8_lossy(&bytes).into_owned()))
+}
+
 impl Log {
-    fn of_level(&self, level: DiagnosticLevel) -> impl Iterator<Item = &Diagnostic> {
+    fn of_level(&self, level: &str) -> impl Iterator<Item = &Diagnostic> {
         self.messages.iter().map(|said| &said.message).filter(move |said| said.level == level)
     }
 
     /// All of it, as cargo would have printed it.
     pub fn whole(&self) -> String {
-        let rendered = self.messages.iter().filter_map(|said| said.message.rendered.as_deref());
+        let rendered = self.messages.iter().map(|said| &*said.message.rendered);
         rendered.chain([&*self.cargos, &*self.notes]).collect()
     }
 
     /// What to print above the board, which leaves this many `rows`. Errors hide the warnings.
     pub fn brief(&self, rows: usize) -> String {
-        let mut errors: Vec<&str> = self
-            .of_level(DiagnosticLevel::Error)
-            .filter_map(|error| error.rendered.as_deref())
-            .collect();
+        let mut errors: Vec<&str> = self.of_level("error").map(|error| &*error.rendered).collect();
         if errors.is_empty() {
             let warning =
                 |said: &Diagnostic| format!("warning: {}\n", in_one_line(said, |path| path));
-            return self.of_level(DiagnosticLevel::Warning).map(warning).collect::<String>()
+            return self.of_level("warning").map(warning).collect::<String>()
                 + &self.cargos
                 + &self.notes;
         }
@@ -115,19 +107,8 @@ impl Log {
 
     /// This has to fit one line of the board, so it names the file without its folders.
     pub fn first_error(&self) -> Option<String> {
-        let first = self.of_level(DiagnosticLevel::Error).next()?;
+        let first = self.of_level("error").next()?;
         Some(in_one_line(first, |path| path.rsplit(['/', '\\']).next().unwrap_or(path)))
-    }
-
-    /// The files that the errors point at, and the folders of the crates that they are in.
-    pub fn suspects(&self) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = Vec::new();
-        for said in self.messages.iter().filter(|said| said.message.level == DiagnosticLevel::Error)
-        {
-            paths.extend(said.message.spans.iter().map(|span| root().join(&span.file_name)));
-            paths.extend(said.target.src_path.parent().map(PathBuf::from));
-        }
-        paths
     }
 }
 

@@ -12,7 +12,6 @@ use launcher::build::Purpose;
 use launcher::days::Day;
 use launcher::program::Program;
 use launcher::snapshot::Snapshot;
-use output::has_colour;
 use store::calendar::Puzzle;
 use store::records::Run;
 
@@ -74,7 +73,7 @@ impl<'a> Engine<'a> {
 
     /// Stops the processes that the desk no longer wants, and starts those that it does.
     pub fn align(&mut self, desk: &mut Desk) {
-        let build = desk.start_build(Instant::now(), |old| self.saves.before_build(old));
+        let build = desk.start_build(Instant::now());
         let run = desk.start_run(Instant::now());
         self.tasks.retain(|&ticket, _| desk.awaits(ticket));
         let events = self.events.clone();
@@ -82,8 +81,7 @@ impl<'a> Engine<'a> {
             let (folder, build) = (self.day.folder(), self.flags.build);
             let task = Task::start(move |id| {
                 let tell = |is_waiting: bool| drop(events.send(Event::Waiting(ticket, is_waiting)));
-                let compiled =
-                    compile(id, folder, Purpose::Solve, build, has_colour(&io::stderr()), &tell);
+                let compiled = compile(id, folder, Purpose::Solve, build, &tell);
                 let _ = events.send(Event::Built(ticket, Box::new(compiled)));
             });
             self.program = None;
@@ -108,19 +106,12 @@ impl<'a> Engine<'a> {
     }
 
     /// Takes the end of the build that the desk awaits. A file may have been saved meanwhile, so look next.
-    pub fn built(&mut self, desk: &mut Desk, Compiled { program, log }: Compiled) {
-        match program {
-            Ok(program) => {
-                desk.set_build(Build::Ready, self.saves.after_success(&program));
-                self.program = Some(program);
-            }
-            Err(error) => {
-                let source = self.saves.after_failure(&desk.results.source, log.suspects());
-                desk.set_build(
-                    Build::Failed(log.first_error().unwrap_or(format!("{error:#}"))),
-                    source,
-                );
-            }
-        }
+    pub fn built(&mut self, desk: &mut Desk, Compiled { built, log }: Compiled) {
+        let state = match &built.program {
+            Ok(_) => Build::Ready,
+            Err(error) => Build::Failed(log.first_error().unwrap_or(format!("{error:#}"))),
+        };
+        desk.set_build(state, built.source);
+        self.program = built.program.ok();
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use judge::{Build, Desk, Role, Trial};
-use launcher::build::{Driver, Plain};
+use launcher::cargo::{Console, Plain};
 use launcher::days::Day;
 use output::{Faults, note, warn};
 use store::calendar::Puzzle;
@@ -42,7 +42,7 @@ pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
             Some(Event::Look) => round.look(&mut engine, &mut desk),
             Some(Event::Built(ticket, compiled)) if desk.awaits(ticket) => {
                 let _ = io::stderr().write_all(compiled.log.whole().as_bytes());
-                if let Err(error) = &compiled.program {
+                if let Err(error) = &compiled.built.program {
                     round.faults.report(&format!("{error:#}"));
                 }
                 engine.built(&mut desk, *compiled);

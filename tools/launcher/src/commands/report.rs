@@ -57,7 +57,7 @@ fn measure(which: Which, earlier: &[Row]) -> Result<(Vec<Row>, Vec<String>)> {
     {
         note(format_args!("[{}/{}] {day}", index + 1, days.len()));
         let mut row = Row::of(day, earlier);
-        if !row.measure(day, check, time) {
+        if !row.measure(day, check.program, time.program) {
             failed.push(day.name.clone());
         }
         rows.push(row);

@@ -5,6 +5,7 @@ use cli::{Bench, Build, Check, Command, Show, Solve, Which};
 use serde::de::DeserializeOwned;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
+use yule_launcher::cargo::Plain;
 use yule_launcher::program::Program;
 use yule_launcher::{days, source};
 
@@ -37,17 +38,17 @@ pub fn bench(flags: Bench) -> Result<()> {
 
 pub fn show(flags: &Show) -> Result<()> {
     let day = days::pick(flags.which)?;
-    let build = |purpose: Purpose| build::day(&day, purpose, Build::default());
     if day.lacks_animation() {
         // A day with nothing to draw will only say so, which is not worth building the viewer for.
-        let plain = build(Purpose::Solve)?;
-        if !plain.sources.0.keys().any(|file| source::mentions_frame(file)) {
-            return plain.hand_over(None);
+        let plain = build::folder(day.folder(), Purpose::Solve, Build::default(), &mut Plain);
+        if plain.program.is_err() || !plain.source.0.keys().any(|file| source::mentions_frame(file))
+        {
+            return plain.program?.hand_over(None);
         }
     }
     // The program takes this process's place so that signals reach it. The player can then restore
     // the terminal.
-    build(Purpose::Show)?.hand_over(None)
+    build::day(&day, Purpose::Show, Build::default())?.hand_over(None)
 }
 
 /// Builds and runs every day that fits, and goes on past a day that fails.
@@ -58,8 +59,8 @@ fn each_day(
     mut run: impl FnMut(Program) -> Result<()>,
 ) -> Result<()> {
     let (days, mut failed) = (days::matching(which)?, Vec::new());
-    for (day, program) in days.iter().zip(build::days(&days, purpose, build)?) {
-        if let Err(error) = program.and_then(&mut run) {
+    for (day, built) in days.iter().zip(build::days(&days, purpose, build)?) {
+        if let Err(error) = built.program.and_then(&mut run) {
             output::report(error);
             failed.push(day.to_string());
         }

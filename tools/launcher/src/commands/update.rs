@@ -15,7 +15,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use output::{note, usage, warn};
 use store::workspace::{LANDMARK, root};
-use yule_launcher::build;
+use yule_launcher::cargo;
 
 use git::{Blob, git};
 use merge::Merge;
@@ -85,7 +85,7 @@ fn fetch(typed: Option<&str>) -> Result<(String, String)> {
 
 fn commit(message: &str) -> Result<()> {
     let locked =
-        build::cargo().args(["update", "--workspace", "--quiet"]).current_dir(root()).status();
+        cargo::command().args(["update", "--workspace", "--quiet"]).current_dir(root()).status();
     if !locked.is_ok_and(|status| status.success()) {
         warn("cargo could not refresh Cargo.lock. The next build will try again");
     }

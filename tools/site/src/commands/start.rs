@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::thread;
 
 use anyhow::{Context, Result};
-use launcher::build::{self, Plain, Purpose};
+use launcher::build::{self, Purpose};
+use launcher::cargo::Plain;
 use launcher::days::{self, Day};
 use launcher::scaffold;
 use output::{note, warn};
@@ -45,7 +46,7 @@ fn build_ahead() -> Result<()> {
         [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
     {
         let quietly = cli::Build { quiet: true, ..Default::default() };
-        build::folder(folder, purpose, quietly, &mut Plain)?;
+        build::folder(folder, purpose, quietly, &mut Plain).program?;
     }
     Ok(())
 }

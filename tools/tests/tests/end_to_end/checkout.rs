@@ -15,15 +15,12 @@ const BUILT_TOOLS: [&str; 8] =
     ["cli", "harness", "launcher", "macros", "output", "stopwatch", "store", "viewer"];
 /// This many tests can run at once.
 const COPIES: usize = 4;
-/// No test needs the libraries to be quick, and optimising them is slow. The last table lets
-/// `--debug` and `cargo test` share one build of the tools.
+/// No test needs the libraries to be quick, and optimising them is slow.
 const QUICK_BUILDS: &str = r#"
 [profile.release.package."*"]
 opt-level = 0
 [profile.release.package.yule-viewer]
 opt-level = 0
-[profile.dev]
-debug = "line-tables-only"
 "#;
 /// The day that `with_day` adds.
 pub const DAY: &str = "day07-camel-cards";
@@ -101,6 +98,9 @@ impl Checkout {
             );
         }
         let config = self.read(".cargo/config.toml").replace("opt-level = 3", "opt-level = 0");
+        // This lets `--debug` and `cargo test` share one build of the tools.
+        let config =
+            config.replace("[profile.dev]\n", "[profile.dev]\ndebug = 'line-tables-only'\n");
         self.write(".cargo/config.toml", config + QUICK_BUILDS);
     }
 

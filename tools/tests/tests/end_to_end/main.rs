@@ -7,6 +7,8 @@ mod debugging;
 mod examples;
 mod inputs;
 #[cfg(unix)]
+mod killed;
+#[cfg(unix)]
 mod list;
 mod manual;
 #[cfg(unix)]

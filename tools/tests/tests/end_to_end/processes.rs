@@ -83,15 +83,15 @@ fn watch_reruns_at_every_save() {
     let checkout = Checkout::with_day(ENDLESS);
     checkout.write_example("example", "ab", "part1: 2\npart2: 0");
     checkout.write("inputs/2023/day07.txt", "abcde");
-    checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
-    checkout.write("sleigh/src/lib.rs", "pub const LOAD: usize = 1;");
+    checkout.write("tools/sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
+    checkout.write("tools/sleigh/src/lib.rs", "pub const LOAD: usize = 1;");
     let watch = Running::start(checkout.command("advent watch"));
     watch.until("spinning");
 
     checkout.edit(
         &format!("{DAY}/Cargo.toml"),
         "[dependencies]",
-        "[dependencies]\nsleigh.path = \"../sleigh\"",
+        "[dependencies]\nsleigh.path = \"../tools/sleigh\"",
     );
     checkout.write_day("fn (");
     watch.until("does not build");
@@ -105,7 +105,7 @@ fn watch_reruns_at_every_save() {
         "{printed}"
     );
 
-    checkout.write("sleigh/src/lib.rs", "pub const LOAD: usize = 0;");
+    checkout.write("tools/sleigh/src/lib.rs", "pub const LOAD: usize = 0;");
     watch.until("Part 2 : 0");
     checkout.write("inputs/2023/day07.txt", "abcdef");
     watch.until("Part 1 : 6");

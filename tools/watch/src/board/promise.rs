@@ -170,7 +170,7 @@ impl Morning {
             self.posts += 1;
         }
         let desk = &mut self.board.desk;
-        let build = desk.start_build(self.now, |_| self.disk.source.clone());
+        let build = desk.start_build(self.now);
         self.builds.extend(build.map(|ticket| (ticket, self.disk.source.clone())));
         self.runs.extend(desk.start_run(self.now).map(|running| (running, self.program.clone())));
         if self.random.u8(..3) == 0 {

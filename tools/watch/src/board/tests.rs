@@ -193,7 +193,7 @@ fn only_what_has_changed_runs_again() {
     assert_eq!((board.offer(), board.give(&["805", "521"])), (None, "input 2, input 1".into()));
     assert!(board.shows("no part read the setting `rwo`").is_idle());
     assert_eq!(board.offer().unwrap().doubts, ["no solver read the setting `rwo`"]);
-    board.keys("\n").desk.start_build(Instant::now(), Snapshot::clone);
+    board.keys("\n").desk.start_build(Instant::now());
     assert!(board.offer().is_none() && !board.shows("building").text(80, 23).contains("805"));
 }
 

@@ -46,11 +46,11 @@ impl Session<'_> {
         if self.site.task.is_some() || !is_needed {
             return;
         }
-        let (events, has_colour) = (self.engine.events.clone(), self.screen.has_colour);
+        let events = self.engine.events.clone();
         let Some(program) = self.site.program.clone() else {
             self.site.task = Some(Task::start(move |id| {
                 let (folder, build) = (root().join("tools/site"), cli::Build::default());
-                let compiled = compile(id, folder, Purpose::Tool, build, has_colour, &|_| ());
+                let compiled = compile(id, folder, Purpose::Tool, build, &|_| ());
                 let _ = events.send(Event::SiteBuilt(Box::new(compiled)));
             }));
             return;
@@ -93,9 +93,9 @@ impl Session<'_> {
             .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }
 
-    pub(super) fn site_built(&mut self, Compiled { program, log }: Compiled) {
+    pub(super) fn site_built(&mut self, Compiled { built, log }: Compiled) {
         self.site.task = None;
-        match program {
+        match built.program {
             Ok(program) => self.site.program = Some(program),
             Err(error) => {
                 self.screen.print(&format!("{}error: {}\n", log.whole(), printable(error)));

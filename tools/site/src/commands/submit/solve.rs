@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 use judge::task::Task;
 use judge::{Build, Desk, Ticket, Trial};
 use launcher::build::{self, Purpose};
+use launcher::cargo::Plain;
 use launcher::days::Day;
 use output::{Faults, Stop, note};
 
@@ -25,8 +26,9 @@ pub fn solve(desk: &mut Desk, day: &Day, solver: Option<&str>) -> Result<()> {
         desk.facts.input.name,
         puzzle.flags()
     );
-    let program = build::day(day, Purpose::Solve, cli::Build::default())?;
-    desk.set_build(Build::Ready, program.sources.clone());
+    let built = build::folder(day.folder(), Purpose::Solve, cli::Build::default(), &mut Plain);
+    let program = built.program?;
+    desk.set_build(Build::Ready, built.source);
     let part = desk.judge().part;
     if desk.judge().examples(part).all(|trial| trial.expected().is_none()) {
         note(format_args!("note: {puzzle}: no example has an answer for part {part}"));
