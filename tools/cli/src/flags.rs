@@ -54,7 +54,7 @@ pub struct Source {
 }
 
 #[derive(Args, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Build {
+pub struct BuildFlags {
     /// Build with the dev profile, and say where the program is
     #[arg(long)]
     pub debug: bool,

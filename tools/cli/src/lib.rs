@@ -31,7 +31,7 @@ pub enum Command {
     #[serde(skip)]
     Submit(Submit),
     #[command(skip)]
-    Post(Post),
+    Post(PostOrder),
     #[serde(skip)]
     New(New),
     #[serde(skip)]

@@ -54,7 +54,7 @@ pub struct Submit {
 /// What the board orders when `s` is pressed: one try, with no questions. The verdict comes back as a
 /// record on standard output.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Post {
+pub struct PostOrder {
     pub year: u32,
     pub day: u32,
     pub part: u8,

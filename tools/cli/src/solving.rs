@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use crate::flags::{self, Build, Days, Solvers, Source, Which};
+use crate::flags::{self, BuildFlags, Days, Solvers, Source, Which};
 
 /// Solve an Advent of Code puzzle
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Solve {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildFlags,
     /// As in cargo-aoc. The generator is always timed.
     #[arg(short, long, hide = true)]
     pub generator: bool,
@@ -50,7 +50,7 @@ pub struct Check {
     #[arg(long, conflicts_with_all = ["example", "set"])]
     pub record: bool,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildFlags,
 }
 
 /// Time the generator and each part
@@ -121,7 +121,7 @@ pub struct Watch {
     #[arg(long)]
     pub poll: bool,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildFlags,
 }
 
 /// Add a day without asking the site

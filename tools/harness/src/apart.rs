@@ -10,7 +10,7 @@ use store::records::Run;
 
 use crate::input::Input;
 use crate::solver::Solver;
-use crate::{Day, guard, pick};
+use crate::{Solution, guard, pick};
 
 pub fn solve(solver: &Solver, input: &Input) -> Run {
     let job = Job {
@@ -31,7 +31,7 @@ pub fn solve(solver: &Solver, input: &Input) -> Run {
 }
 
 /// If this is one of the fresh processes, does its job and exits.
-pub fn serve_if_asked(day: &Day) {
+pub fn serve_if_asked(day: &Solution) {
     Job::serve_if_asked(|job, text| {
         day.check_marks()?;
         ensure!(job.year == day.puzzle.year, "{} is now {}", day.package, day.puzzle);

@@ -5,18 +5,18 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use output::Faults;
 use stopwatch::{Generate, Sample};
-use store::records::{Benchmark, Row, Run, Timing, Verdict};
+use store::records::{Benchmark, Grade, Row, Run, Timing};
 
 use crate::guard::catch_panic;
 use crate::input::Input;
 use crate::printing::{Json, silently};
 use crate::solver::Solver;
-use crate::{Day, apart, pick};
+use crate::{Solution, apart, pick};
 
 /// The day's solvers share this time between them.
 const TIME_PER_DAY: Duration = Duration::from_millis(900);
 
-pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
+pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     if flags.open {
         output::note(
             "note: there is no criterion report to open, as bench does its own timing. --json has the figures",
@@ -38,8 +38,7 @@ pub fn bench(day: &Day, flags: &cli::Bench) -> Result<()> {
         parts.retain(|solver| {
             let run = apart::solve(solver, input);
             // A line for each right answer would bury the table of all the days.
-            if !flags.days.all
-                || matches!(run.verdict(&input.answers), Verdict::Wrong | Verdict::Failed)
+            if !flags.days.all || matches!(run.grade(&input.answers), Grade::Wrong | Grade::Failed)
             {
                 run.mark(&input.name, &input.answers, &mut faults);
             }
@@ -120,7 +119,7 @@ fn repeat(parts: &[&Solver], input: &Input, budget: Duration) -> Result<Vec<Samp
         .map_err(|error| input.explain(parts[0], &*error))
 }
 
-fn summarise(day: &Day, parts: &[&Solver], input: &Input, samples: &[Sample]) -> Benchmark {
+fn summarise(day: &Solution, parts: &[&Solver], input: &Input, samples: &[Sample]) -> Benchmark {
     let timing = |figures: &[usize]| {
         let (min_ns, median_ns) = stopwatch::min_and_median(samples, figures);
         Timing { min_ns, median_ns }

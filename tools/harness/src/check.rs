@@ -6,18 +6,18 @@ use anyhow::{Context, Result, bail, ensure};
 use output::{Faults, note, usage};
 use store::answers::{self, Answers, path_beside, spelled};
 use store::calendar::Puzzle;
-use store::guesses::Guesses;
-use store::records::{Checked, CheckedPart, Row, Run, Verdict};
+use store::records::{Checked, CheckedPart, Grade, Row, Run};
+use store::verdicts::Verdicts;
 use store::workspace::{list, root, shown};
 use store::{examples, inputs, text};
 
 use crate::input::Input;
 use crate::printing::Json;
 use crate::solver::Solver;
-use crate::{Day, apart, pick};
+use crate::{Solution, apart, pick};
 
 struct Checker<'a> {
-    day: &'a Day,
+    day: &'a Solution,
     flags: &'a cli::Check,
     groups: Vec<Vec<&'a Solver>>,
     rows: Vec<Checked>,
@@ -26,7 +26,7 @@ struct Checker<'a> {
     is_sound: [bool; 2],
 }
 
-pub fn check(day: &Day, flags: &cli::Check) -> Result<()> {
+pub fn check(day: &Solution, flags: &cli::Check) -> Result<()> {
     let (groups, source) = (pick::solvers(day, &flags.solvers)?, &flags.source);
     let (rows, faults) = (Vec::new(), Faults::default());
     let mut checker = Checker { day, flags, groups, rows, faults, is_sound: [true; 2] };
@@ -82,7 +82,7 @@ fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
     }
 }
 
-fn name_misnamed_examples(day: &Day) {
+fn name_misnamed_examples(day: &Solution) {
     let files = list(&root().join(day.folder)).unwrap_or_default();
     for file in examples::misnamed(&files) {
         pass_over(&shown(file), "examples are named example.txt, example2.txt and so on");
@@ -124,16 +124,16 @@ impl Checker<'_> {
             let time_ns = runs.iter().flatten().map(Run::time_ns).sum();
             let mut row = Checked { year, day, solver, input: label, parts: Vec::new(), time_ns };
             for (solver, run) in group.into_iter().zip(runs) {
-                let verdict = run
-                    .map_or(Verdict::Unchecked, |run| self.judge(solver, &run, &mut input, file));
-                row.parts.push(CheckedPart { part: solver.part, verdict });
+                let grade =
+                    run.map_or(Grade::Unchecked, |run| self.judge(solver, &run, &mut input, file));
+                row.parts.push(CheckedPart { part: solver.part, grade });
             }
             for part in self.orphans(&input).filter(|_| index == 0) {
                 self.faults.report(&format!(
                     "{} has an answer on record for part {part}, which has no solver",
                     input.name
                 ));
-                row.parts.push(CheckedPart { part, verdict: Verdict::Failed });
+                row.parts.push(CheckedPart { part, grade: Grade::Failed });
             }
             self.rows.push(row);
         }
@@ -171,28 +171,28 @@ impl Checker<'_> {
         run: &Run,
         input: &mut Input,
         file: Option<&Path>,
-    ) -> Verdict {
+    ) -> Grade {
         let (account, answer) =
             (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
         let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, answer));
-        let judged = match (run.verdict(&input.answers), objection, file) {
-            (verdict @ (Verdict::Wrong | Verdict::Failed), ..) => Err((verdict, account)),
+        let judged = match (run.grade(&input.answers), objection, file) {
+            (grade @ (Grade::Wrong | Grade::Failed), ..) => Err((grade, account)),
             (_, Some(objection), _) => {
-                Err((Verdict::Wrong, format!("{account}, but the site said that {objection}")))
+                Err((Grade::Wrong, format!("{account}, but the site said that {objection}")))
             }
-            (Verdict::Unchecked, _, Some(file)) => self
+            (Grade::Unchecked, _, Some(file)) => self
                 .record(file, input, solver.part, answer)
                 .with_context(|| format!("part {} of {} was not recorded", solver.part, input.name))
-                .map_err(|error| (Verdict::Failed, format!("{error:#}"))),
-            (verdict, ..) => Ok(verdict),
+                .map_err(|error| (Grade::Failed, format!("{error:#}"))),
+            (grade, ..) => Ok(grade),
         };
-        judged.unwrap_or_else(|(verdict, fault)| {
+        judged.unwrap_or_else(|(grade, fault)| {
             self.faults.report(&fault);
-            verdict
+            grade
         })
     }
 
-    fn record(&self, file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Verdict> {
+    fn record(&self, file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Grade> {
         ensure!(!answer.trim().is_empty(), "the answer is empty");
         ensure!(self.is_sound[usize::from(part) - 1], "it fails an example");
         if let Some(name) = input.unread().unwrap_or_default().first() {
@@ -202,7 +202,7 @@ impl Checker<'_> {
         note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
         // The next solver must give the same answer.
         input.answers = Answers::load(file)?;
-        Ok(Verdict::Recorded)
+        Ok(Grade::Recorded)
     }
 }
 
@@ -210,7 +210,7 @@ impl Checker<'_> {
 fn objection(puzzle: Puzzle, input: &Input, part: u8, answer: &str) -> Option<String> {
     // A picture that spells nothing may still be the accepted answer.
     let answer = Some(spelled(answer)).filter(|answer| !answer.contains('\n'))?;
-    let objection = Guesses::load(puzzle).ok()?.objection(part, &answer)?;
+    let objection = Verdicts::load(puzzle).ok()?.objection(part, &answer)?;
     let own = text::read_file(&inputs::own(puzzle)?).ok()?;
     (own.trim_end() == input.as_str().trim_end()).then_some(objection)
 }

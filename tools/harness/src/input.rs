@@ -15,7 +15,7 @@ use store::examples::Example;
 use store::workspace::{self, shown};
 use store::{examples, inputs, text};
 
-use crate::Day;
+use crate::Solution;
 
 #[derive(Clone)]
 pub struct Input {
@@ -32,7 +32,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn file(day: &Day, path: &Path, source: &cli::Source) -> Result<Self> {
+    pub fn file(day: &Solution, path: &Path, source: &cli::Source) -> Result<Self> {
         let (name, text, answers) = if path == Path::new("-") {
             ("<stdin>".to_owned(), text::read("standard input", io::stdin())?, Answers::default())
         } else {
@@ -44,7 +44,11 @@ impl Input {
 
     /// All the day's examples, or the one with this number. They are read from the checkout if we
     /// stand in it, so that a file added since the last build counts.
-    pub fn examples(day: &Day, only: Option<u32>, set: &[(String, String)]) -> Result<Vec<Self>> {
+    pub fn examples(
+        day: &Solution,
+        only: Option<u32>,
+        set: &[(String, String)],
+    ) -> Result<Vec<Self>> {
         let found = if workspace::root().join(day.folder).join("Cargo.toml").is_file() {
             examples::load(day.folder, only)?
         } else {

@@ -41,7 +41,7 @@ type Embedded = &'static [(&'static str, &'static [u8])];
 type Candidate = (u32, u8, Option<&'static str>, bool, Option<Generate>);
 
 /// Everything that a day's crate offers. Made by [`day!`].
-pub struct Day {
+pub struct Solution {
     package: &'static str,
     folder: &'static str,
     puzzle: Puzzle,
@@ -50,7 +50,7 @@ pub struct Day {
     animate: Option<Animate>,
 }
 
-impl Day {
+impl Solution {
     /// Only [`day!`] calls this.
     #[doc(hidden)]
     pub fn new(

@@ -7,12 +7,12 @@ use store::records::DEFAULT_SOLVER;
 use store::workspace::{self, shown};
 use store::{answers, inputs};
 
-use crate::Day;
+use crate::Solution;
 use crate::input::Input;
 use crate::solver::Solver;
 
 /// Groups the solvers by name, with the default ones first. No group is empty.
-pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>> {
+pub fn solvers<'a>(day: &'a Solution, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>> {
     let mut all: Vec<&Solver> = day.solvers.iter().collect();
     all.retain(|solver| flags.part.is_none_or(|part| part == solver.part));
     all.sort_by_key(|solver| (solver.name, solver.part));
@@ -45,7 +45,7 @@ pub fn solvers<'a>(day: &'a Day, flags: &Solvers) -> Result<Vec<Vec<&'a Solver>>
 
 /// The first of these that exists: what the flags ask for, the user's own input, the sample if
 /// `takes_sample` allows it, and the examples.
-pub fn inputs(day: &Day, source: &Source, takes_sample: bool) -> Result<Vec<Input>> {
+pub fn inputs(day: &Solution, source: &Source, takes_sample: bool) -> Result<Vec<Input>> {
     if let Some(only) = source.example {
         return filled(Input::examples(day, only, &source.set)?);
     } else if let Some(path) = source.input.clone().or_else(|| inputs::own(day.puzzle)) {

@@ -7,13 +7,13 @@ mod viewing;
 
 use anyhow::{Error, anyhow};
 
-use crate::Day;
+use crate::Solution;
 
 #[cfg(feature = "show")]
 pub use viewing::show;
 
 #[cfg(not(feature = "show"))]
-pub fn show(day: &Day, _: &cli::Show) -> anyhow::Result<()> {
+pub fn show(day: &Solution, _: &cli::Show) -> anyhow::Result<()> {
     Err(match day.animate {
         Some(_) => anyhow!(
             "this program was built without the viewer: use `cargo aoc show {}`, or build it with `--features harness/show`",
@@ -23,7 +23,7 @@ pub fn show(day: &Day, _: &cli::Show) -> anyhow::Result<()> {
     })
 }
 
-fn nothing_to_draw(day: &Day) -> Error {
+fn nothing_to_draw(day: &Solution) -> Error {
     anyhow!(
         "{} has no animation, and drew no frame. Add this line wherever your solver has something to show, and run `cargo aoc show {}`:\n  common::frame(&grid);",
         day.package,

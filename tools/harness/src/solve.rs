@@ -7,9 +7,9 @@ use store::records::{Run, Solved};
 
 use crate::input::Input;
 use crate::printing::Json;
-use crate::{Day, apart, pick};
+use crate::{Solution, apart, pick};
 
-pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
+pub fn solve(day: &Solution, flags: &cli::Solve) -> Result<()> {
     let solvers = pick::solvers(day, &flags.solvers)?.concat();
     let inputs = pick::inputs(day, &flags.source, false)?;
     let json = Json::open_if(flags.json)?;
@@ -30,7 +30,7 @@ pub fn solve(day: &Day, flags: &cli::Solve) -> Result<()> {
     faults.into_result()
 }
 
-fn record(day: &Day, part: u8, solver: &str, input: &Input, run: &Run) -> Solved {
+fn record(day: &Solution, part: u8, solver: &str, input: &Input, run: &Run) -> Solved {
     Solved {
         year: day.puzzle.year,
         day: day.puzzle.day,
@@ -44,7 +44,7 @@ fn record(day: &Day, part: u8, solver: &str, input: &Input, run: &Run) -> Solved
         letters: run.answer.as_deref().ok().and_then(letters::read),
         expected: input.answers.get(part).map(str::to_owned),
         is_guessed: input.answers.is_guessed(part),
-        verdict: run.verdict(&input.answers),
+        grade: run.grade(&input.answers),
         outcome: run.outcome,
         panicked_at: run.panicked_at.clone(),
         unread_settings: input.unread().into_iter().flatten().collect(),

@@ -4,13 +4,13 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use libtest_mimic::{Arguments, Trial};
-use store::records::Verdict;
+use store::records::Grade;
 
 use crate::input::Input;
 use crate::solver::Solver;
-use crate::{Day, apart};
+use crate::{Solution, apart};
 
-impl Day {
+impl Solution {
     /// The whole `main` of a test program: a named test for each example, part and solver. A part
     /// that no example has an answer for is ignored.
     pub fn test(&self) -> ExitCode {
@@ -61,7 +61,7 @@ fn hold(solver: &Solver, example: &Input) -> Result<()> {
     ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
     let run = apart::solve(solver, example);
     ensure!(
-        run.verdict(&example.answers) == Verdict::Right,
+        run.grade(&example.answers) == Grade::Right,
         run.account(&example.name, &example.answers)
     );
     Ok(())

@@ -12,7 +12,7 @@ use launcher::snapshot::Snapshot;
 use store::job::Job;
 use store::records::Run;
 
-use crate::{Choices, Facts, InputRuns, Judgement, Key, Ran, Results, Role, Trial, judge};
+use crate::{Choices, Facts, InputRuns, Judgement, Ran, Results, Role, RunKey, Trial, judge};
 
 /// A run that may never end goes first, like any other. But after this long the rest go ahead.
 const HEAD_START: Duration = Duration::from_millis(200);
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub struct Ticket(u64);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Build {
+pub enum BuildState {
     Wanted,
     Running(Ticket, Instant),
     /// With the first error.
@@ -34,7 +34,7 @@ pub enum Build {
 #[derive(Clone)]
 pub struct Running {
     pub ticket: Ticket,
-    pub key: Key,
+    pub key: RunKey,
     pub role: Role,
     pub name: String,
     pub label: String,
@@ -45,7 +45,7 @@ pub struct Desk {
     pub facts: Facts,
     pub results: Results,
     pub choices: Choices,
-    pub build: Build,
+    pub build: BuildState,
     pub running: Vec<Running>,
     /// Nothing is built or run while this holds.
     pub is_stopped: bool,
@@ -59,7 +59,7 @@ impl Desk {
             facts,
             results,
             choices,
-            build: Build::Wanted,
+            build: BuildState::Wanted,
             running,
             is_stopped: false,
             tickets: 0,
@@ -77,15 +77,15 @@ impl Desk {
             self.start_over();
         }
         let texts = facts.examples.iter().chain([&facts.input]).chain(&self.choices.only);
-        let keys: BTreeSet<Key> =
-            texts.flat_map(|on| [1, 2].map(|part| Key::new(part, on))).collect();
+        let keys: BTreeSet<RunKey> =
+            texts.flat_map(|on| [1, 2].map(|part| RunKey::new(part, on))).collect();
         self.results.runs.retain(|key, _| keys.contains(key));
         self.facts = facts;
     }
 
     /// Forgets every result, and has the day built again.
     pub fn start_over(&mut self) {
-        self.build = Build::Wanted;
+        self.build = BuildState::Wanted;
         self.forget_results();
     }
 
@@ -97,33 +97,33 @@ impl Desk {
     pub fn stop(&mut self) {
         self.is_stopped = true;
         self.running.clear();
-        if matches!(self.build, Build::Running(..)) {
-            self.build = Build::Wanted;
+        if matches!(self.build, BuildState::Running(..)) {
+            self.build = BuildState::Wanted;
         }
     }
 
     /// If a build is due, this counts it as started.
     pub fn start_build(&mut self, now: Instant) -> Option<Ticket> {
-        (self.build == Build::Wanted && !self.is_stopped).then(|| {
+        (self.build == BuildState::Wanted && !self.is_stopped).then(|| {
             let ticket = self.new_ticket();
-            self.set_build(Build::Running(ticket, now), self.facts.source.clone());
+            self.set_build(BuildState::Running(ticket, now), self.facts.source.clone());
             ticket
         })
     }
 
     /// `source` is what that build is of.
-    pub fn set_build(&mut self, build: Build, source: Snapshot) {
+    pub fn set_build(&mut self, build: BuildState, source: Snapshot) {
         (self.build, self.facts.source, self.results.source) = (build, source.clone(), source);
     }
 
     /// Whether this process is still wanted.
     pub fn awaits(&self, ticket: Ticket) -> bool {
-        matches!(self.build, Build::Running(own, _) if own == ticket)
+        matches!(self.build, BuildState::Running(own, _) if own == ticket)
             || self.running.iter().any(|running| running.ticket == ticket)
     }
 
     pub fn is_busy(&self) -> bool {
-        matches!(self.build, Build::Running(..)) || !self.running.is_empty()
+        matches!(self.build, BuildState::Running(..)) || !self.running.is_empty()
     }
 
     pub fn started(&self, trial: &Trial<'_>) -> Option<Instant> {
@@ -133,7 +133,7 @@ impl Desk {
 
     /// Drops the runs that are no longer wanted. If another is due, this counts it as started.
     pub fn start_run(&mut self, now: Instant) -> Option<Running> {
-        if self.build != Build::Ready || self.is_stopped {
+        if self.build != BuildState::Ready || self.is_stopped {
             return None;
         }
         let ticket = self.new_ticket();
@@ -198,7 +198,7 @@ impl Running {
         solver: Option<String>,
         start: impl FnOnce(Command) -> io::Result<ExitStatus>,
     ) -> Result<Vec<Run>> {
-        let Key { part, text, settings } = self.key;
+        let RunKey { part, text, settings } = self.key;
         Job { year, part, solver, name: self.name, settings }.send(&text, program.bare(), start)
     }
 }

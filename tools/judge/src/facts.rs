@@ -6,7 +6,7 @@ use launcher::snapshot::Snapshot;
 use store::answers::Answers;
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 use store::workspace::shown;
 use store::{inputs, text};
 
@@ -19,7 +19,7 @@ pub struct Facts {
     pub examples: Vec<Example>,
     /// The user's own input. Its text is empty if there is none, but it may still have answers.
     pub input: Example,
-    pub guesses: Guesses,
+    pub verdicts: Verdicts,
     /// Why a file cannot be read. Nothing is then posted.
     pub faults: Vec<String>,
 }
@@ -31,7 +31,7 @@ impl Facts {
             source: Snapshot::default(),
             examples: Vec::new(),
             input: Example { label: "input".to_owned(), ..Example::default() },
-            guesses: Guesses::default(),
+            verdicts: Verdicts::default(),
             faults: Vec::new(),
         }
     }
@@ -42,7 +42,7 @@ impl Facts {
         let outcomes = [
             facts.read_input(day.is_some()),
             day.map_or(Ok(()), |day| facts.read_examples(day)),
-            Guesses::load(puzzle).map(|guesses| facts.guesses = guesses),
+            Verdicts::load(puzzle).map(|verdicts| facts.verdicts = verdicts),
         ];
         let errors = outcomes.into_iter().filter_map(Result::err);
         Self { faults: errors.map(|error| format!("{error:#}")).collect(), ..facts }
@@ -83,6 +83,6 @@ impl Facts {
 
     /// The seconds until the site takes another answer. One more allows for the clocks' rounding.
     pub fn wait(&self, clock: u64) -> u64 {
-        self.guesses.wait_until.saturating_add(1).saturating_sub(clock)
+        self.verdicts.wait_until.saturating_add(1).saturating_sub(clock)
     }
 }

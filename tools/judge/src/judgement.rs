@@ -3,7 +3,7 @@
 use store::answers::{self, spelled};
 use store::examples::Example;
 
-use crate::{Facts, Key, Offer, Ran, Results};
+use crate::{Facts, Offer, Ran, Results, RunKey};
 
 /// What the user has asked for, with flags or with keys.
 #[derive(Clone, Default)]
@@ -61,9 +61,9 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &'a Choices) -
         part,
         on,
         role,
-        ran: runs.and_then(|runs| runs.get(&Key::new(part, on))),
+        ran: runs.and_then(|runs| runs.get(&RunKey::new(part, on))),
     };
-    let in_hand = facts.guesses.part_in_hand(choices.part);
+    let in_hand = facts.verdicts.part_in_hand(choices.part);
     if let Some(only) = &choices.only {
         let saved = facts.examples.iter().find(|example| example.is_like(only));
         let trials = vec![trial(in_hand, saved.unwrap_or(only), Role::Loose)];
@@ -75,7 +75,7 @@ pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &'a Choices) -
             offer: Err("only an example runs".to_owned()),
         };
     }
-    let first = if facts.guesses.accepted(2).is_some() { 1 } else { in_hand };
+    let first = if facts.verdicts.accepted(2).is_some() { 1 } else { in_hand };
     let is_on = |&part: &u8| facts.has_answer(part) && choices.part.is_none_or(|only| only == part);
     let (mut trials, mut wanted): (Vec<Trial<'a>>, Vec<Trial<'a>>) = (Vec::new(), Vec::new());
     for part in [first, 3 - first].into_iter().filter(is_on) {
@@ -154,8 +154,8 @@ impl<'a> Judgement<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn key(&self) -> Key {
-        Key::new(self.part, self.on)
+    pub fn key(&self) -> RunKey {
+        RunKey::new(self.part, self.on)
     }
 
     pub fn answer(&self) -> Option<&'a str> {

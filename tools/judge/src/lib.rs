@@ -16,9 +16,9 @@ mod results;
 pub mod rows;
 pub mod task;
 
-pub use desk::{Build, Desk, Running, Ticket};
+pub use desk::{BuildState, Desk, Running, Ticket};
 pub use facts::Facts;
 pub use judgement::{Choices, InputRuns, Judgement, Role, Trial, judge};
 pub use offer::{LONGEST_ANSWER, Offer};
 pub use post::{Post, Posted, Stage};
-pub use results::{Key, Ran, Results};
+pub use results::{Ran, Results, RunKey};

@@ -5,7 +5,7 @@ use std::fmt;
 use output::is_obeyed;
 use store::answers::spelled;
 use store::calendar::Puzzle;
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 use store::workspace::shown;
 
 use crate::{Choices, Facts, InputRuns, Judgement, Role, Trial};
@@ -78,17 +78,17 @@ impl Offer {
         passed_guesses: Option<Vec<String>>,
     ) -> Result<Self, String> {
         facts.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
-        let (guesses, on_record) = (&facts.guesses, &facts.input.answers);
-        let is_won = guesses.accepted(part).is_some();
+        let (verdicts, on_record) = (&facts.verdicts, &facts.input.answers);
+        let is_won = verdicts.accepted(part).is_some();
         if !facts.has_answer(part) {
             return Ok(Self { part, answer: None, doubts, is_won, passed_guesses });
         }
         check_form(&answer)?;
-        if let Some(objection) = guesses.objection(part, &answer) {
-            let file = shown(&Guesses::path(facts.puzzle));
+        if let Some(objection) = verdicts.objection(part, &answer) {
+            let file = shown(&Verdicts::path(facts.puzzle));
             return Err(format!("{answer} was not sent: {objection}, as {file} records"));
         }
-        let first = guesses.accepted(1).or(on_record.get(1)).map(spelled);
+        let first = verdicts.accepted(1).or(on_record.get(1)).map(spelled);
         if part == 2 && first.as_ref() == Some(&answer) {
             doubts.push("it is the same as part 1's answer".to_owned());
         }
@@ -107,9 +107,13 @@ impl Offer {
     }
 
     /// What the site client needs to post this.
-    pub fn order(self, Puzzle { year, day }: Puzzle, window: Option<cli::Window>) -> cli::Post {
+    pub fn order(
+        self,
+        Puzzle { year, day }: Puzzle,
+        window: Option<cli::Window>,
+    ) -> cli::PostOrder {
         let Self { part, answer, passed_guesses, .. } = self;
-        cli::Post { year, day, part, answer, passed_guesses, window }
+        cli::PostOrder { year, day, part, answer, passed_guesses, window }
     }
 }
 

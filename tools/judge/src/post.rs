@@ -1,7 +1,7 @@
 //! The way from an offer that the user has taken to the site's verdict.
 
 use serde::{Deserialize, Serialize};
-use store::guesses::Verdict;
+use store::verdicts::Verdict;
 
 use crate::Offer;
 

@@ -14,18 +14,18 @@ use store::records::{Outcome, Run};
 pub struct Results {
     /// What the latest build is of.
     pub source: Snapshot,
-    pub runs: BTreeMap<Key, Ran>,
+    pub runs: BTreeMap<RunKey, Ran>,
 }
 
 /// Apart from the source, this is all that a result depends on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key {
+pub struct RunKey {
     pub part: u8,
     pub text: Arc<str>,
     pub settings: BTreeMap<String, String>,
 }
 
-impl Key {
+impl RunKey {
     pub fn new(part: u8, on: &Example) -> Self {
         Self { part, text: Arc::clone(&on.text), settings: on.answers.settings.clone() }
     }

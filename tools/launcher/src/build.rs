@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use cli::Build;
+use cli::BuildFlags;
 use output::{LiveLine, has_colour};
 use store::files;
 use store::workspace::{root, shown};
@@ -44,26 +44,32 @@ pub struct Built {
 
 /// Builds one of the programs in `tools/`.
 pub fn tool(name: &str) -> Result<Program> {
-    folder(root().join("tools").join(name), Purpose::Tool, Build::default(), &mut Plain).program
+    folder(root().join("tools").join(name), Purpose::Tool, BuildFlags::default(), &mut Plain)
+        .program
 }
 
 /// Builds `watch`. Cargo's progress would stay above the board, so one line stands in for it.
 pub fn watch() -> Result<Program> {
     let mut line = LiveLine::default();
     line.show("building watch");
-    let quietly = Build { quiet: true, ..Build::default() };
+    let quietly = BuildFlags { quiet: true, ..BuildFlags::default() };
     folder(root().join("tools/watch"), Purpose::Tool, quietly, &mut Plain).program
 }
 
-pub fn day(day: &Day, purpose: Purpose, build: Build) -> Result<Program> {
+pub fn day(day: &Day, purpose: Purpose, build: BuildFlags) -> Result<Program> {
     folder(day.folder(), purpose, build, &mut Plain).program
 }
 
-pub fn days(days: &[Day], purpose: Purpose, build: Build) -> Result<Vec<Built>> {
+pub fn days(days: &[Day], purpose: Purpose, build: BuildFlags) -> Result<Vec<Built>> {
     folders(&days.iter().map(Day::folder).collect::<Vec<PathBuf>>(), purpose, build, &mut Plain)
 }
 
-pub fn folder(folder: PathBuf, purpose: Purpose, build: Build, console: &mut dyn Console) -> Built {
+pub fn folder(
+    folder: PathBuf,
+    purpose: Purpose,
+    build: BuildFlags,
+    console: &mut dyn Console,
+) -> Built {
     match folders(std::slice::from_ref(&folder), purpose, build, console) {
         Ok(mut built) => built.remove(0),
         Err(error) => Built {
@@ -77,7 +83,7 @@ pub fn folder(folder: PathBuf, purpose: Purpose, build: Build, console: &mut dyn
 fn folders(
     folders: &[PathBuf],
     purpose: Purpose,
-    build: Build,
+    build: BuildFlags,
     console: &mut dyn Console,
 ) -> Result<Vec<Built>> {
     let packages: Vec<Package> =
@@ -128,7 +134,7 @@ fn folders(
 fn compile(
     packages: &[Package],
     purpose: Purpose,
-    build: Build,
+    build: BuildFlags,
     ledger: &Ledger,
     console: &mut dyn Console,
 ) -> Result<Report> {
@@ -148,7 +154,7 @@ fn compile(
 }
 
 /// Has cargo delete all that it has built of these packages, with their caches.
-fn clean(packages: &[&str], build: Build, console: &mut dyn Console) -> Result<ExitStatus> {
+fn clean(packages: &[&str], build: BuildFlags, console: &mut dyn Console) -> Result<ExitStatus> {
     if packages.is_empty() {
         return Ok(ExitStatus::default());
     }
@@ -159,7 +165,7 @@ fn clean(packages: &[&str], build: Build, console: &mut dyn Console) -> Result<E
 
 /// Cargo writes every kind of build to the same file. Our lock lets us link one to its own place
 /// before the next build replaces it.
-fn take_turn(build: Build, console: &mut dyn Console) -> Result<File> {
+fn take_turn(build: BuildFlags, console: &mut dyn Console) -> Result<File> {
     let turn =
         files::lock_or_say(&root().join("target/yule-build.lock"), || console.say_waiting())?;
     // A quiet cargo would wait for its own lock without a word, so we wait for that one first.
@@ -175,7 +181,7 @@ fn take_turn(build: Build, console: &mut dyn Console) -> Result<File> {
 fn place(
     built: &Path,
     purpose: Purpose,
-    build: Build,
+    build: BuildFlags,
     reserved: &mut Option<(String, Arc<File>)>,
     console: &mut dyn Console,
 ) -> Result<Program> {
@@ -207,7 +213,11 @@ fn is_incremental(package: &Package, purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Solve | Purpose::Show) && package.shipped_as.is_none()
 }
 
-fn for_packages<'a>(verb: &str, names: impl Iterator<Item = &'a str>, build: Build) -> Command {
+fn for_packages<'a>(
+    verb: &str,
+    names: impl Iterator<Item = &'a str>,
+    build: BuildFlags,
+) -> Command {
     let mut cargo = cargo::command();
     cargo.args([verb, "--manifest-path"]).arg(root().join("Cargo.toml"));
     cargo.args(names.flat_map(|name| ["--package", name]));
@@ -215,7 +225,7 @@ fn for_packages<'a>(verb: &str, names: impl Iterator<Item = &'a str>, build: Bui
     cargo
 }
 
-fn command(packages: &[Package], purpose: Purpose, build: Build) -> Command {
+fn command(packages: &[Package], purpose: Purpose, build: BuildFlags) -> Command {
     let mut cargo = for_packages("build", packages.iter().map(|package| &*package.name), build);
     let format = if has_colour(&io::stderr()) { "json-diagnostic-rendered-ansi" } else { "json" };
     cargo.args(["--keep-going", "--message-format", format]);

@@ -15,7 +15,7 @@ use scan::{Candidate, Scan};
 // Cargo.toml says why.
 use {memchr as _, serde as _, serde_json as _};
 
-/// The `harness::Day` of the package being compiled: its solvers and its examples.
+/// The `harness::Solution` of the package being compiled: its solvers and its examples.
 /// `day!(animation)` adds the library's function of that name, for `show`.
 #[proc_macro]
 pub fn day(animation: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -47,7 +47,7 @@ fn expand(animation: TokenStream) -> Result<TokenStream, String> {
         // This makes cargo compile the program again for the launcher, if anyone else has compiled it.
         const _: Option<&str> = option_env!("YULE_LAUNCHER");
         #(#warnings)*
-        ::harness::Day::new(
+        ::harness::Solution::new(
             #package,
             #name,
             ::#library::YEAR,

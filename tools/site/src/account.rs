@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use store::calendar::Puzzle;
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 use store::workspace::{self, shown};
 use store::{files, inputs, text};
 
@@ -39,7 +39,7 @@ pub fn ensure_same(puzzle: Puzzle) -> Result<()> {
     let input = download::fetch(&Client::new(Some(token.clone()))?, puzzle)
         .context("your token has changed, and its input could not be compared with yours")?;
     let answers = own.with_extension("answers");
-    let theirs = [own, answers, Guesses::path(puzzle), workspace::file(puzzle, ".html"), path];
+    let theirs = [own, answers, Verdicts::path(puzzle), workspace::file(puzzle, ".html"), path];
     let theirs: String = theirs
         .iter()
         .filter(|file| file.exists())

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use output::{note, warn};
 use store::calendar::Puzzle;
-use store::guesses::{Guesses, Verdict};
+use store::verdicts::{Verdict, Verdicts};
 use store::{answers, files, inputs, text, workspace};
 
 use crate::client::{self, Client};
@@ -59,11 +59,11 @@ fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
 
 fn record(puzzle: Puzzle, page: &Page) -> Result<()> {
     for (part, answer) in page.accepted() {
-        if Guesses::load(puzzle)?.accepted(part) != Some(&answer) {
+        if Verdicts::load(puzzle)?.accepted(part) != Some(&answer) {
             // Another account's answer must not replace the one that belongs to our input.
             account::ensure_same(puzzle).context("the page's answers were not recorded")?;
             note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
-            Guesses::add(puzzle, part, &answer, Verdict::Right, 0)?;
+            Verdicts::add(puzzle, part, &answer, Verdict::Right, 0)?;
         }
         answers::record_accepted(&inputs::own_place(puzzle), part, &answer, true)?;
     }

@@ -1,6 +1,6 @@
 //! What the site says about an answer.
 
-use store::guesses::Verdict;
+use store::verdicts::Verdict;
 
 /// The verdict in a reply's words, and the seconds to wait before the next answer.
 pub fn read(words: &str) -> Option<(Verdict, u64)> {

@@ -5,12 +5,12 @@ pub mod answers;
 pub mod calendar;
 pub mod examples;
 pub mod files;
-pub mod guesses;
 pub mod inputs;
 pub mod job;
 pub mod letters;
 pub mod records;
 pub mod text;
+pub mod verdicts;
 pub mod workspace;
 
 // Cargo.toml says why.

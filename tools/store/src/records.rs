@@ -29,7 +29,7 @@ pub trait Row: Sized {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Grade {
     Right,
     Wrong,
     /// The solver gave no answer.
@@ -69,7 +69,8 @@ pub struct Solved {
     pub expected: Option<String>,
     /// Whether that answer was guessed from the page.
     pub is_guessed: bool,
-    pub verdict: Verdict,
+    #[serde(rename = "verdict")]
+    pub grade: Grade,
     pub outcome: Outcome,
     /// The file, line and column of a panic.
     pub panicked_at: Option<String>,

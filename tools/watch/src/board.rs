@@ -12,8 +12,8 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use judge::{Build, Desk, Facts, Judgement, Key, Offer, Post, Posted, Stage, Trial};
-use store::guesses::Verdict;
+use judge::{BuildState, Desk, Facts, Judgement, Offer, Post, Posted, RunKey, Stage, Trial};
+use store::verdicts::Verdict;
 
 pub use cells::messages;
 pub use draw::{Line, Tone};
@@ -66,11 +66,11 @@ impl Board {
             return self.desk.see(facts);
         }
         let has_new_fault = facts.faults.iter().any(|fault| !old.faults.contains(fault));
-        let old_work: BTreeSet<Key> = self.desk.judge().wanted.iter().map(Trial::key).collect();
+        let old_work: BTreeSet<RunKey> = self.desk.judge().wanted.iter().map(Trial::key).collect();
         self.desk.see(facts);
         let has_new_work =
             self.desk.judge().wanted.iter().any(|new| !old_work.contains(&new.key()));
-        self.wants_clear |= self.desk.build == Build::Wanted || has_new_work || has_new_fault;
+        self.wants_clear |= self.desk.build == BuildState::Wanted || has_new_work || has_new_fault;
         self.verdict = None;
         self.resume();
     }

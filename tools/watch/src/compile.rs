@@ -34,11 +34,12 @@ pub fn compile(
     task: Id,
     folder: PathBuf,
     purpose: Purpose,
-    build: cli::Build,
+    build: cli::BuildFlags,
     tell: &dyn Fn(bool),
 ) -> Compiled {
     let mut capture = Capture { task, tell, log: Log::default() };
-    let built = build::folder(folder, purpose, cli::Build { quiet: true, ..build }, &mut capture);
+    let built =
+        build::folder(folder, purpose, cli::BuildFlags { quiet: true, ..build }, &mut capture);
     Compiled { built, log: capture.log }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use judge::task::Task;
-use judge::{Build, Choices, Desk, Role, Ticket};
+use judge::{BuildState, Choices, Desk, Role, Ticket};
 use launcher::build::Purpose;
 use launcher::days::Day;
 use launcher::program::Program;
@@ -108,8 +108,8 @@ impl<'a> Engine<'a> {
     /// Takes the end of the build that the desk awaits. A file may have been saved meanwhile, so look next.
     pub fn built(&mut self, desk: &mut Desk, Compiled { built, log }: Compiled) {
         let state = match &built.program {
-            Ok(_) => Build::Ready,
-            Err(error) => Build::Failed(log.first_error().unwrap_or(format!("{error:#}"))),
+            Ok(_) => BuildState::Ready,
+            Err(error) => BuildState::Failed(log.first_error().unwrap_or(format!("{error:#}"))),
         };
         desk.set_build(state, built.source);
         self.program = built.program.ok();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use judge::{Build, Desk, Role, Trial};
+use judge::{BuildState, Desk, Role, Trial};
 use launcher::cargo::{Console, Plain};
 use launcher::days::Day;
 use output::{Faults, note, warn};
@@ -81,7 +81,7 @@ impl Round {
             // A log cannot change a line that it has printed, so each save gets a whole new one.
             desk.forget_results();
             *self = Self::begin(engine.day, desk);
-            if let Build::Failed(error) = &desk.build {
+            if let BuildState::Failed(error) = &desk.build {
                 self.faults.report(error);
             }
         }

@@ -14,7 +14,7 @@ use judge::Facts;
 use launcher::days::Day;
 use launcher::snapshot::Snapshot;
 use store::calendar::Puzzle;
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 use store::workspace::{self, list, root};
 use store::{examples, inputs};
 
@@ -84,7 +84,7 @@ impl Saves {
         let stems = examples::among(list(&folder).unwrap_or_default());
         let examples = stems.into_iter().map(|(_, stem)| folder.join(stem + ".txt"));
         let texts = examples.chain(inputs::own_places(self.puzzle));
-        let from_the_site = [Guesses::path(self.puzzle), workspace::file(self.puzzle, ".html")];
+        let from_the_site = [Verdicts::path(self.puzzle), workspace::file(self.puzzle, ".html")];
         texts.flat_map(|text| [text.with_extension("answers"), text]).chain(from_the_site).collect()
     }
 }

@@ -16,12 +16,12 @@ use viewer::{Film, Projector, Reel};
 use super::frames;
 use crate::guard::catch_panic;
 use crate::input::Input;
-use crate::{Animate, Day, pick};
+use crate::{Animate, Solution, pick};
 
 /// What shells report for Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-pub fn show(day: &Day, flags: &cli::Show) -> Result<()> {
+pub fn show(day: &Solution, flags: &cli::Show) -> Result<()> {
     let inputs = pick::inputs(day, &flags.source, false)?;
     for (path, kind) in [(&flags.gif, "gif"), (&flags.png, "png")] {
         path.as_deref().map_or(Ok(()), |path| check_destination(path, kind))?;
@@ -35,7 +35,12 @@ pub fn show(day: &Day, flags: &cli::Show) -> Result<()> {
     }
 }
 
-fn show_animation(day: &Day, animate: Animate, inputs: &[Input], flags: &cli::Show) -> Result<()> {
+fn show_animation(
+    day: &Solution,
+    animate: Animate,
+    inputs: &[Input],
+    flags: &cli::Show,
+) -> Result<()> {
     let mut numbers = flags.part.map_or(1..=2, |part| part..=part).rev();
     let found = numbers.find_map(|number| Some((number, *pick::for_part(inputs, number).first()?)));
     let (number, input) = found.context("there is nothing to show")?;
@@ -53,7 +58,7 @@ fn show_animation(day: &Day, animate: Animate, inputs: &[Input], flags: &cli::Sh
 }
 
 /// Without `-p`, this shows part 2 if that is written and draws something, and else part 1.
-fn show_frames(day: &Day, inputs: &[Input], flags: &cli::Show) -> Result<()> {
+fn show_frames(day: &Solution, inputs: &[Input], flags: &cli::Show) -> Result<()> {
     let mut solvers =
         pick::solvers(day, &cli::Solvers { part: flags.part, ..Default::default() })?.concat();
     solvers.sort_by_key(|solver| Reverse(solver.part));

@@ -6,7 +6,7 @@ mod row;
 mod section;
 
 use anyhow::{Context, Result, ensure};
-use cli::{Build, Which};
+use cli::{BuildFlags, Which};
 use output::note;
 use store::workspace::{root, shown};
 use store::{files, text};
@@ -49,8 +49,8 @@ fn kept_rows(readme: &Readme) -> Result<Vec<Row>> {
 /// Returns the rows, and the names of the days that failed.
 fn measure(which: Which, earlier: &[Row]) -> Result<(Vec<Row>, Vec<String>)> {
     let days = days::matching(which)?;
-    let to_check = build::days(&days, Purpose::Solve, Build::default())?;
-    let to_time = build::days(&days, Purpose::Bench, Build::default())?;
+    let to_check = build::days(&days, Purpose::Solve, BuildFlags::default())?;
+    let to_time = build::days(&days, Purpose::Bench, BuildFlags::default())?;
     let (mut rows, mut failed): (Vec<Row>, Vec<String>) = (Vec::new(), Vec::new());
     for (index, (day, (check, time))) in
         days.iter().zip(to_check.into_iter().zip(to_time)).enumerate()

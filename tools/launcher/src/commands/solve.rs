@@ -1,7 +1,7 @@
 //! The commands that a day's own program carries out.
 
 use anyhow::{Result, ensure};
-use cli::{Bench, Build, Check, Command, Show, Solve, Which};
+use cli::{Bench, BuildFlags, Check, Command, Show, Solve, Which};
 use serde::de::DeserializeOwned;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
@@ -28,7 +28,8 @@ pub fn check(flags: Check) -> Result<()> {
 }
 
 pub fn bench(flags: Bench) -> Result<()> {
-    let (which, build) = (flags.days.which, Build { profile: flags.profile, ..Build::default() });
+    let (which, build) =
+        (flags.days.which, BuildFlags { profile: flags.profile, ..BuildFlags::default() });
     if !flags.days.all {
         return build::day(&days::pick(which)?, Purpose::Bench, build)?.run(Command::Bench(flags));
     }
@@ -40,7 +41,7 @@ pub fn show(flags: &Show) -> Result<()> {
     let day = days::pick(flags.which)?;
     if day.lacks_animation() {
         // A day with nothing to draw will only say so, which is not worth building the viewer for.
-        let plain = build::folder(day.folder(), Purpose::Solve, Build::default(), &mut Plain);
+        let plain = build::folder(day.folder(), Purpose::Solve, BuildFlags::default(), &mut Plain);
         if plain.program.is_err() || !plain.source.0.keys().any(|file| source::mentions_frame(file))
         {
             return plain.program?.hand_over(None);
@@ -48,14 +49,14 @@ pub fn show(flags: &Show) -> Result<()> {
     }
     // The program takes this process's place so that signals reach it. The player can then restore
     // the terminal.
-    build::day(&day, Purpose::Show, Build::default())?.hand_over(None)
+    build::day(&day, Purpose::Show, BuildFlags::default())?.hand_over(None)
 }
 
 /// Builds and runs every day that fits, and goes on past a day that fails.
 fn each_day(
     which: Which,
     purpose: Purpose,
-    build: Build,
+    build: BuildFlags,
     mut run: impl FnMut(Program) -> Result<()>,
 ) -> Result<()> {
     let (days, mut failed) = (days::matching(which)?, Vec::new());
@@ -73,7 +74,7 @@ fn each_day(
 fn tabulate<T: Row + DeserializeOwned>(
     which: Which,
     purpose: Purpose,
-    build: Build,
+    build: BuildFlags,
     json: bool,
     order: impl Fn() -> Command,
 ) -> Result<()> {

@@ -1,12 +1,12 @@
 //! Posts an answer once, and does what follows from a star. `submit` and the board both end here.
 
 use anyhow::{Context, Result, bail, ensure};
-use cli::Post;
+use cli::PostOrder;
 use judge::Posted;
 use launcher::days;
 use output::{note, say, span, warn};
 use store::calendar::{Puzzle, now};
-use store::guesses::{Guesses, Verdict};
+use store::verdicts::{Verdict, Verdicts};
 use store::{answers, files, inputs, workspace};
 
 use crate::client::Client;
@@ -22,7 +22,7 @@ enum Star {
 }
 
 /// Carries out the board's order.
-pub fn post(order: &Post) -> Result<()> {
+pub fn post(order: &PostOrder) -> Result<()> {
     let puzzle = Puzzle::new(order.year, order.day)?;
     let mut posted = Posted::NotSent;
     let outcome = account::ensure_same(puzzle).and_then(|()| send(order, &mut posted));
@@ -31,7 +31,7 @@ pub fn post(order: &Post) -> Result<()> {
 }
 
 /// Succeeds only if the answer is right. `posted` is kept up to date with how far it got.
-pub fn send(order: &Post, posted: &mut Posted) -> Result<()> {
+pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let (puzzle, part) = (Puzzle::new(order.year, order.day)?, order.part);
     let print = |text: &str| render::show(text, order.window);
     let Some(answer) = &order.answer else {
@@ -58,8 +58,8 @@ pub fn send(order: &Post, posted: &mut Posted) -> Result<()> {
     Ok(())
 }
 
-pub fn ensure_no_wait(guesses: &Guesses, answer: &str) -> Result<()> {
-    let left = guesses.wait_until.saturating_sub(now());
+pub fn ensure_no_wait(verdicts: &Verdicts, answer: &str) -> Result<()> {
+    let left = verdicts.wait_until.saturating_sub(now());
     ensure!(
         left == 0,
         "{answer} was not sent: the site asked you to wait, and {} is left. --wait sits that out",
@@ -71,19 +71,19 @@ pub fn ensure_no_wait(guesses: &Guesses, answer: &str) -> Result<()> {
 fn try_once(puzzle: Puzzle, part: u8, answer: Option<&str>, posted: &mut Posted) -> Result<Star> {
     // Another post may have got its verdict since the judge looked, but none can while we hold this.
     let _turn = files::lock(&workspace::file(puzzle, ".submit.lock"))?;
-    let guesses = Guesses::load(puzzle)?;
-    let objection = answer.and_then(|answer| guesses.objection(part, answer));
+    let verdicts = Verdicts::load(puzzle)?;
+    let objection = answer.and_then(|answer| verdicts.objection(part, answer));
     let answer = answer.unwrap_or("0");
     if let Some(objection) = objection {
         bail!("{answer} was not sent: {objection}");
-    } else if guesses.accepted(part).is_some() {
+    } else if verdicts.accepted(part).is_some() {
         *posted = Posted::Verdict(Verdict::Right);
         return Ok(Star::Known);
     }
-    ensure_no_wait(&guesses, answer)
+    ensure_no_wait(&verdicts, answer)
         .inspect_err(|_| *posted = Posted::Verdict(Verdict::TooSoon))?;
     let client = Client::logged_in()?;
-    Guesses::rehearse(puzzle, part, answer)
+    Verdicts::rehearse(puzzle, part, answer)
         .with_context(|| format!("{answer} was not sent, as its verdict could not be stored"))?;
 
     *posted = Posted::NoVerdict;
@@ -95,7 +95,7 @@ fn try_once(puzzle: Puzzle, part: u8, answer: Option<&str>, posted: &mut Posted)
     let (verdict, wait) = verdict::read(&page.message()).with_context(unknown)?;
     *posted = Posted::Verdict(verdict);
     let wait_until = if wait > 0 { now() + wait } else { 0 };
-    Guesses::add(puzzle, part, answer, verdict, wait_until).context(puzzle).unwrap_or_else(warn);
+    Verdicts::add(puzzle, part, answer, verdict, wait_until).context(puzzle).unwrap_or_else(warn);
 
     let what = match verdict {
         Verdict::Right => return Ok(Star::Won),

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use launcher::days;
 use output::{note, warn};
 use store::calendar::Puzzle;
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 
 use crate::page::Page;
 use crate::{choose, examples, kept, render};
@@ -17,7 +17,7 @@ pub fn read(flags: &cli::Read) -> Result<()> {
 }
 
 fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
-    let wanted = usize::from(Guesses::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
+    let wanted = usize::from(Verdicts::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
     let kept = match kept::load(puzzle) {
         Some(page) if page.articles().len() >= wanted && !flags.refresh => {
             return print(puzzle, &page, flags);

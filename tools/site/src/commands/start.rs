@@ -10,7 +10,7 @@ use launcher::days::{self, Day};
 use launcher::scaffold;
 use output::{note, warn};
 use store::calendar::{Puzzle, now};
-use store::guesses::Guesses;
+use store::verdicts::Verdicts;
 use store::workspace::{root, shown};
 
 use crate::client::{Client, Refused};
@@ -45,7 +45,7 @@ fn build_ahead() -> Result<()> {
     for (folder, purpose) in
         [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
     {
-        let quietly = cli::Build { quiet: true, ..Default::default() };
+        let quietly = cli::BuildFlags { quiet: true, ..Default::default() };
         build::folder(folder, purpose, quietly, &mut Plain).program?;
     }
     Ok(())
@@ -53,7 +53,7 @@ fn build_ahead() -> Result<()> {
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {
     let _turn = new_day::take_turn()?;
-    let wanted = usize::from(Guesses::load(puzzle)?.part_in_hand(None));
+    let wanted = usize::from(Verdicts::load(puzzle)?.part_in_hand(None));
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, false, None)?;

@@ -35,7 +35,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     wait::for_unlock(puzzle, false)?;
     account::ensure_same(puzzle)?;
     let facts = Facts::read(puzzle, day, &Snapshot::default());
-    let part = facts.guesses.part_in_hand(flags.part);
+    let part = facts.verdicts.part_in_hand(flags.part);
     let day = day.filter(|_| facts.has_answer(part));
     let choices =
         Choices { part: Some(part), input: InputRuns::Anyway, only: None, is_for_post: true };
@@ -50,7 +50,7 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     let mut post = Post::new(offer(&desk)?);
     let answer = post.offer.answer.clone().unwrap_or("the claim".to_owned());
     if !flags.wait && !post.offer.is_won {
-        post::ensure_no_wait(&desk.facts.guesses, &answer)?;
+        post::ensure_no_wait(&desk.facts.verdicts, &answer)?;
     }
     if post.stage == Stage::Asking {
         confirm(puzzle, &answer, &post.offer.doubt(), flags.force)?;

@@ -1,12 +1,13 @@
 use output::{table, time};
 use serde::{Deserialize, Serialize};
 
-use super::{Row, Verdict};
+use super::{Grade, Row};
 
 #[derive(Serialize, Deserialize)]
 pub struct CheckedPart {
     pub part: u8,
-    pub verdict: Verdict,
+    #[serde(rename = "verdict")]
+    pub grade: Grade,
 }
 
 /// How one solver did on one input.
@@ -21,13 +22,13 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn verdict(&self, part: u8) -> Verdict {
+    pub fn grade(&self, part: u8) -> Grade {
         let checked = self.parts.iter().find(|checked| checked.part == part);
-        checked.map_or(Verdict::Unchecked, |checked| checked.verdict)
+        checked.map_or(Grade::Unchecked, |checked| checked.grade)
     }
 
     pub fn fails(&self, part: u8) -> bool {
-        matches!(self.verdict(part), Verdict::Wrong | Verdict::Failed)
+        matches!(self.grade(part), Grade::Wrong | Grade::Failed)
     }
 }
 
@@ -36,10 +37,10 @@ impl Row for Checked {
         let mut cells =
             vec![["Day", "Input", "Solver", "Stars", "Time"].map(str::to_owned).to_vec()];
         for row in rows {
-            let stars = [1, 2].map(|part| match row.verdict(part) {
-                Verdict::Right | Verdict::Recorded => "*",
-                Verdict::Wrong | Verdict::Failed => "x",
-                Verdict::Unchecked => "-",
+            let stars = [1, 2].map(|part| match row.grade(part) {
+                Grade::Right | Grade::Recorded => "*",
+                Grade::Wrong | Grade::Failed => "x",
+                Grade::Unchecked => "-",
             });
             let day = format!("{} day {}", row.year, row.day);
             cells.push(vec![

@@ -5,7 +5,7 @@ use std::time::Duration;
 use output::{Colour, Faults, note, note_in, printable, say};
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Verdict};
+use super::{Grade, Outcome};
 use crate::answers::{Answers, spelled};
 use crate::letters;
 
@@ -38,12 +38,12 @@ impl Run {
         }
     }
 
-    pub fn verdict(&self, on_record: &Answers) -> Verdict {
+    pub fn grade(&self, on_record: &Answers) -> Grade {
         match (&self.answer, on_record.get(self.part)) {
-            (Err(_), _) => Verdict::Failed,
-            (_, None) => Verdict::Unchecked,
-            (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Verdict::Right,
-            _ => Verdict::Wrong,
+            (Err(_), _) => Grade::Failed,
+            (_, None) => Grade::Unchecked,
+            (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Grade::Right,
+            _ => Grade::Wrong,
         }
     }
 
@@ -72,11 +72,11 @@ impl Run {
             note(format_args!("{} spells {letters}", self.title));
         }
         let account = || self.account(input, on_record);
-        match self.verdict(on_record) {
-            Verdict::Right => note_in(Colour::Green, format_args!("right: {}", account())),
-            Verdict::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
-            Verdict::Failed => faults.report(&account()),
-            Verdict::Unchecked | Verdict::Recorded => {}
+        match self.grade(on_record) {
+            Grade::Right => note_in(Colour::Green, format_args!("right: {}", account())),
+            Grade::Wrong => note_in(Colour::Red, format_args!("wrong: {}", account())),
+            Grade::Failed => faults.report(&account()),
+            Grade::Unchecked | Grade::Recorded => {}
         }
     }
 
@@ -90,8 +90,8 @@ impl Run {
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
         let gives = format!("{} on {input} gives{gap}{answer}", self.title);
         let guessed = if on_record.is_guessed(self.part) { " (guessed)" } else { "" };
-        match self.verdict(on_record) {
-            Verdict::Wrong => {
+        match self.grade(on_record) {
+            Grade::Wrong => {
                 format!("{gives}{gap}but the answer on record is{gap}{expected}{guessed}")
             }
             _ => gives,

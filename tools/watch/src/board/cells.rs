@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use judge::{Build, Judgement, Ran, Role, Trial};
+use judge::{BuildState, Judgement, Ran, Role, Trial};
 use output::time;
 
 use super::{Board, Tone};
@@ -82,7 +82,7 @@ impl Board {
         now: Instant,
     ) -> [Cell; 2] {
         let facts = &self.desk.facts;
-        let accepted = facts.guesses.accepted(part);
+        let accepted = facts.verdicts.accepted(part);
         let state = match judgement.input(part) {
             _ if !facts.has_answer(part) => {
                 let waiting = quiet("needs all the other stars");
@@ -115,8 +115,9 @@ impl Board {
     }
 
     fn mark(&self, trial: &Trial<'_>, answer: &str) -> Cell {
-        let (guesses, shown) = (&self.desk.facts.guesses, short(answer));
-        match (guesses.accepted(trial.part), guesses.ruling(trial.part, answer), trial.expected()) {
+        let (verdicts, shown) = (&self.desk.facts.verdicts, short(answer));
+        match (verdicts.accepted(trial.part), verdicts.ruling(trial.part, answer), trial.expected())
+        {
             (Some(accepted), ..) if accepted == answer => (Tone::Star, format!("★ {shown}")),
             // We cannot tell whether a picture that spells nothing is the accepted answer.
             (Some(accepted), ..) if answer.contains('\n') => {
@@ -136,7 +137,7 @@ impl Board {
                 (Tone::Plain, format!("working, {} s", now.duration_since(since).as_secs()))
             }
             None if self.desk.is_stopped => quiet("stopped"),
-            None if self.desk.build == Build::Ready => quiet("…"),
+            None if self.desk.build == BuildState::Ready => quiet("…"),
             None => quiet(""),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use judge::{Build, InputRuns, Judgement, LONGEST_ANSWER, Post, Stage, Trial};
+use judge::{BuildState, InputRuns, Judgement, LONGEST_ANSWER, Post, Stage, Trial};
 use output::{printable, span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -59,7 +59,8 @@ impl Board {
     }
 
     fn is_stopped(&self, judgement: &Judgement<'_>) -> bool {
-        self.desk.is_stopped && (self.desk.build == Build::Wanted || !judgement.wanted.is_empty())
+        self.desk.is_stopped
+            && (self.desk.build == BuildState::Wanted || !judgement.wanted.is_empty())
     }
 
     pub(super) fn heading(
@@ -70,15 +71,15 @@ impl Board {
         now: Instant,
     ) -> Line {
         let state = match &self.desk.build {
-            Build::Running(..) if self.status.waits_for_lock => {
+            BuildState::Running(..) if self.status.waits_for_lock => {
                 "waiting for cargo's lock".to_owned()
             }
-            Build::Running(_, since) => match now.duration_since(*since).as_secs() {
+            BuildState::Running(_, since) => match now.duration_since(*since).as_secs() {
                 0..2 => "building".to_owned(),
                 seconds => format!("building, {seconds} s"),
             },
             _ if self.status.builds_site => "building the site client".to_owned(),
-            Build::Failed(_) => "does not build".to_owned(),
+            BuildState::Failed(_) => "does not build".to_owned(),
             _ if self.is_stopped(judgement) => "stopped".to_owned(),
             _ if self.status.hides_prints => "prints hidden until Enter".to_owned(),
             _ => String::new(),
@@ -115,7 +116,8 @@ impl Board {
 
     pub(super) fn remarks(&self, judgement: &Judgement<'_>) -> Vec<Cell> {
         let mut remarks: Vec<Cell> = self.verdict.clone().into_iter().collect();
-        let error = if let Build::Failed(error) = &self.desk.build { Some(error) } else { None };
+        let error =
+            if let BuildState::Failed(error) = &self.desk.build { Some(error) } else { None };
         for problem in
             error.into_iter().chain(&self.desk.facts.faults).chain(&self.status.watch_problem)
         {
@@ -184,7 +186,7 @@ impl Board {
             (Some(Post { offer, .. }), _) => format!("sending {offer}…"),
             (None, Some(offer)) if offer.answer.is_none() => format!("s sends {offer}{after}"),
             (None, Some(offer)) => format!("s submits {offer}{after}"),
-            _ if facts.guesses.accepted(2).is_some() => {
+            _ if facts.verdicts.accepted(2).is_some() => {
                 return Some((Tone::Star, "★★ both stars are yours".to_owned()));
             }
             _ if answer.contains('\n') => {

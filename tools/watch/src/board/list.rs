@@ -2,7 +2,7 @@
 
 mod draw;
 
-use judge::Key as RunKey;
+use judge::RunKey;
 use judge::rows::{Change, OnPage, Row, rows};
 use output::is_obeyed;
 use store::examples::Example;
@@ -23,7 +23,7 @@ pub struct List {
 
 impl Board {
     fn part_in_hand(&self) -> u8 {
-        self.desk.facts.guesses.part_in_hand(self.desk.choices.part)
+        self.desk.facts.verdicts.part_in_hand(self.desk.choices.part)
     }
 
     /// The part whose rows the list is waiting for.

@@ -20,7 +20,7 @@ fn source(version: u8) -> Snapshot {
 }
 
 /// Any change of the source, the part, the text or the setting changes the answer.
-fn solve(program: &Snapshot, Key { part, text, settings }: &Key) -> String {
+fn solve(program: &Snapshot, RunKey { part, text, settings }: &RunKey) -> String {
     let version = program.0.values().flatten().next().unwrap()[0];
     format!("{part}{version}{}{}7", text.len(), settings.get("row").map_or("9", String::as_str))
 }
@@ -97,7 +97,7 @@ impl Morning {
             1 => self.disk.input.text = "x".repeat(usize::from(version) + 1).into(),
             2 => self.disk.input.answers.settings = [("row".into(), version.to_string())].into(),
             _ => {
-                let answer = solve(&source(version), &Key::new(1, &example("example", "")));
+                let answer = solve(&source(version), &RunKey::new(1, &example("example", "")));
                 let guess =
                     format!("# Guessed from the page as {answer}. Correct it if it is wrong.");
                 let answers =
@@ -114,7 +114,8 @@ impl Morning {
         let (ticket, source) = self.builds.remove(at);
         if self.board.desk.awaits(ticket) {
             self.program = source.clone();
-            let build = if succeeds { Build::Ready } else { Build::Failed(String::new()) };
+            let build =
+                if succeeds { BuildState::Ready } else { BuildState::Failed(String::new()) };
             self.board.desk.set_build(build, source);
         }
     }
@@ -145,7 +146,7 @@ impl Morning {
         let verdicts = [Some(Verdict::Right), Some(Verdict::Wrong), Some(Verdict::TooSoon), None];
         let verdict = self.random.choice(verdicts).unwrap();
         if let Some(verdict) = verdict {
-            self.disk.guesses.take_note(
+            self.disk.verdicts.take_note(
                 offer.part,
                 &offer.answer.unwrap(),
                 verdict,
@@ -159,14 +160,14 @@ impl Morning {
     /// One turn of the session's loop. It does not always get to draw.
     fn turn(&mut self) {
         if let Some(offer) = self.board.send(self.clock, |_| self.disk.clone()) {
-            let answer = solve(&self.disk.source, &Key::new(offer.part, &self.disk.input));
+            let answer = solve(&self.disk.source, &RunKey::new(offer.part, &self.disk.input));
             assert_eq!(offer.answer, Some(answer.clone()));
             assert!(
                 self.screen_at_s.contains(&format!("s submits {offer}")),
                 "{}",
                 self.screen_at_s
             );
-            assert_eq!(self.disk.guesses.objection(offer.part, &answer), None);
+            assert_eq!(self.disk.verdicts.objection(offer.part, &answer), None);
             self.posts += 1;
         }
         let desk = &mut self.board.desk;
@@ -184,7 +185,7 @@ impl Morning {
         for _ in 0..100 {
             self.turn();
             if !self.board.desk.is_busy() {
-                let is_broken = matches!(self.board.desk.build, Build::Failed(_));
+                let is_broken = matches!(self.board.desk.build, BuildState::Failed(_));
                 return assert!(is_broken || self.board.desk.judge().wanted.is_empty());
             }
             self.end_a_build(true);

@@ -5,8 +5,8 @@ use launcher::snapshot::Snapshot;
 use store::answers::Answers;
 use store::calendar::Puzzle;
 use store::examples::Example;
-use store::guesses::Verdict::*;
 use store::records::{Outcome, Run};
+use store::verdicts::Verdict::*;
 
 use super::*;
 use crate::keys::Key;
@@ -50,7 +50,7 @@ fn board(answers: &str) -> Board {
         ..Facts::blank(Puzzle { year: 2022, day: 4 })
     };
     let mut board = Board::new(Desk::new(facts, Choices::default()));
-    board.desk.set_build(Build::Ready, Snapshot::default());
+    board.desk.set_build(BuildState::Ready, Snapshot::default());
     board.status.title = "Camp Cleanup".into();
     board
 }
@@ -64,7 +64,7 @@ impl Board {
     }
 
     fn site_said(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
-        self.desk.facts.guesses.take_note(part, answer, verdict, wait_until);
+        self.desk.facts.verdicts.take_note(part, answer, verdict, wait_until);
     }
 
     /// Does the next runs, which give these answers. Returns which runs they were.
@@ -201,7 +201,7 @@ fn only_what_has_changed_runs_again() {
 fn a_star_stays_while_the_day_does_not_build() {
     let mut board = after_one_star();
     board.desk.start_over();
-    board.desk.set_build(Build::Failed("lib.rs:1: no".into()), Snapshot::default());
+    board.desk.set_build(BuildState::Failed("lib.rs:1: no".into()), Snapshot::default());
     board.shows("does not build").shows("★ 521\n").keys("2").shows("off               ★ 521");
 }
 

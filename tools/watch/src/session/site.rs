@@ -49,7 +49,7 @@ impl Session<'_> {
         let events = self.engine.events.clone();
         let Some(program) = self.site.program.clone() else {
             self.site.task = Some(Task::start(move |id| {
-                let (folder, build) = (root().join("tools/site"), cli::Build::default());
+                let (folder, build) = (root().join("tools/site"), cli::BuildFlags::default());
                 let compiled = compile(id, folder, Purpose::Tool, build, &|_| ());
                 let _ = events.send(Event::SiteBuilt(Box::new(compiled)));
             }));
@@ -88,7 +88,7 @@ impl Session<'_> {
                 ..Example::default()
             }));
         }
-        let part = desk.choices.part.filter(|&part| part <= desk.facts.guesses.part_in_hand(None));
+        let part = desk.choices.part.filter(|&part| part <= desk.facts.verdicts.part_in_hand(None));
         std::mem::take(&mut self.site.wants_puzzle)
             .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }

@@ -6,7 +6,7 @@ use output::note;
 use serde::{Deserialize, Serialize};
 use store::answers::path_beside;
 use store::examples::Example;
-use store::records::{Benchmark, Checked, Verdict};
+use store::records::{Benchmark, Checked, Grade};
 use store::workspace::{self, shown};
 use store::{examples, inputs};
 use yule_launcher::days::Day;
@@ -140,9 +140,8 @@ impl Row {
     fn count_stars(&mut self, rows: &[Checked], own: Option<String>) {
         let had = self.has_star.unwrap_or([self.stars > 0, self.stars > 1]);
         let has_star = [1, 2].map(|part: u8| {
-            let wins = |row: &Checked| {
-                row.verdict(part) == Verdict::Right && Some(&row.input) == own.as_ref()
-            };
+            let wins =
+                |row: &Checked| row.grade(part) == Grade::Right && Some(&row.input) == own.as_ref();
             (had[usize::from(part) - 1] || rows.iter().any(wins))
                 && !rows.iter().any(|row| row.fails(part))
         });

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use judge::task::Task;
-use judge::{Build, Desk, Ticket, Trial};
+use judge::{BuildState, Desk, Ticket, Trial};
 use launcher::build::{self, Purpose};
 use launcher::cargo::Plain;
 use launcher::days::Day;
@@ -26,9 +26,9 @@ pub fn solve(desk: &mut Desk, day: &Day, solver: Option<&str>) -> Result<()> {
         desk.facts.input.name,
         puzzle.flags()
     );
-    let built = build::folder(day.folder(), Purpose::Solve, cli::Build::default(), &mut Plain);
+    let built = build::folder(day.folder(), Purpose::Solve, cli::BuildFlags::default(), &mut Plain);
     let program = built.program?;
-    desk.set_build(Build::Ready, built.source);
+    desk.set_build(BuildState::Ready, built.source);
     let part = desk.judge().part;
     if desk.judge().examples(part).all(|trial| trial.expected().is_none()) {
         note(format_args!("note: {puzzle}: no example has an answer for part {part}"));

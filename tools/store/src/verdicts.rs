@@ -25,23 +25,24 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Guesses {
+pub struct Verdicts {
     version: u32,
     /// Seconds since 1970.
     pub wait_until: u64,
-    guesses: Vec<Guess>,
+    #[serde(rename = "guesses")]
+    tried: Vec<Tried>,
     #[serde(skip)]
     page_has_part2: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Guess {
+struct Tried {
     part: u8,
     answer: String,
     verdict: Verdict,
 }
 
-impl Guesses {
+impl Verdicts {
     pub fn path(puzzle: Puzzle) -> PathBuf {
         workspace::file(puzzle, ".guesses.json")
     }
@@ -52,10 +53,10 @@ impl Guesses {
         if !path.exists() {
             return Ok(Self { version: VERSION, page_has_part2, ..Self::default() });
         }
-        let guesses: Self = serde_json::from_str(&text::read_file(&path)?)
+        let verdicts: Self = serde_json::from_str(&text::read_file(&path)?)
             .map_err(|error| anyhow!("{} is damaged ({error}): mend or delete it", shown(&path)))?;
-        ensure!(guesses.version == VERSION, "{} is from a later release", shown(&path));
-        Ok(Self { page_has_part2, ..guesses })
+        ensure!(verdicts.version == VERSION, "{} is from a later release", shown(&path));
+        Ok(Self { page_has_part2, ..verdicts })
     }
 
     /// Adds a verdict, and the time before which the site takes no other answer.
@@ -84,7 +85,7 @@ impl Guesses {
     /// Like `add`, but stores nothing.
     pub fn take_note(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
         if verdict != Verdict::Right || self.accepted(part) != Some(answer) {
-            self.guesses.push(Guess { part, answer: answer.to_owned(), verdict });
+            self.tried.push(Tried { part, answer: answer.to_owned(), verdict });
         }
         self.wait_until = self.wait_until.max(wait_until);
     }
@@ -100,23 +101,23 @@ impl Guesses {
         Ok(serde_json::to_string_pretty(&self)? + "\n")
     }
 
-    fn of(&self, part: u8) -> impl Iterator<Item = &Guess> {
-        self.guesses.iter().filter(move |guess| guess.part == part)
+    fn of(&self, part: u8) -> impl Iterator<Item = &Tried> {
+        self.tried.iter().filter(move |tried| tried.part == part)
     }
 
     /// The answer that the site has accepted.
     pub fn accepted(&self, part: u8) -> Option<&str> {
         self.of(part)
-            .filter(|guess| guess.verdict == Verdict::Right)
+            .filter(|tried| tried.verdict == Verdict::Right)
             .last()
-            .map(|guess| &*guess.answer)
+            .map(|tried| &*tried.answer)
     }
 
     /// The kept page has part 2 once part 1 is solved. And part 1 is always open, so if the site calls
     /// it the wrong level, it must be solved already.
     fn part1_is_solved(&self) -> bool {
         self.page_has_part2
-            || self.of(1).any(|guess| matches!(guess.verdict, Verdict::Right | Verdict::WrongLevel))
+            || self.of(1).any(|tried| matches!(tried.verdict, Verdict::Right | Verdict::WrongLevel))
     }
 
     /// The part that was picked, or else the first without a star.
@@ -124,17 +125,17 @@ impl Guesses {
         picked.unwrap_or(if self.part1_is_solved() { 2 } else { 1 })
     }
 
-    /// Why the answer cannot be right, if an earlier guess shows that.
+    /// Why the answer cannot be right, if an earlier verdict shows that.
     pub fn objection(&self, part: u8, answer: &str) -> Option<String> {
         self.ruling(part, answer).map(|(earlier, verdict)| format!("{earlier} was {verdict}"))
     }
 
-    /// The earlier guess that rules this answer out, and what the site said of it.
+    /// The earlier verdict that rules this answer out, and what the site said of it.
     pub fn ruling(&self, part: u8, answer: &str) -> Option<(&str, &'static str)> {
         if let Some(accepted) = self.accepted(part) {
             return (answer != accepted).then_some((accepted, "the right answer"));
         }
-        self.of(part).find_map(|Guess { answer: earlier, verdict, .. }| {
+        self.of(part).find_map(|Tried { answer: earlier, verdict, .. }| {
             let numbers = answer.parse::<i128>().ok().zip(earlier.parse::<i128>().ok());
             let same = answer == earlier;
             let why = match verdict {
