@@ -10,10 +10,11 @@ use store::calendar::Puzzle;
 use store::workspace::{TEMPLATE, list, root, shown};
 use store::{examples, files};
 
+use crate::cargo;
 use crate::days::{self, Day};
-use crate::{cargo, source};
 
 pub const LONGEST_NAME: usize = 60;
+const NO_PART2: &str = "#[allow(dead_code, reason = \"a year's last day has no part 2\")]";
 
 pub fn template() -> PathBuf {
     root().join(TEMPLATE)
@@ -54,8 +55,8 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     let fill = |file: &Path, text: String| {
         let Puzzle { year, day } = puzzle;
         let is_manifest = file.ends_with("Cargo.toml");
-        let is_rust = file.extension().is_some_and(|ending| ending == "rs");
-        let text = if is_rust && !puzzle.has_part2() { source::without_part2(text) } else { text };
+        let text =
+            if puzzle.has_part2() { text } else { text.replace("#[aoc(day1, part2)]", NO_PART2) };
         (text.replace("(day1", &format!("(day{day}")))
             .replace("2015, day 1", &format!("{year}, day {day}"))
             .replace("year = 2015", &format!("year = {year}"))

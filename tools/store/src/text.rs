@@ -52,38 +52,11 @@ pub fn read(name: &str, source: impl Read) -> Result<String> {
     Ok(text)
 }
 
-/// `new` as it should be saved over `old`: in the same encoding, and with the same line ends. The lines
-/// before and after the change keep their bytes.
-pub fn saved_like(old: &[u8], new: &str) -> Vec<u8> {
-    let (old_text, encoding, _) = UTF_8.decode(old);
-    let mut old_lines: Vec<&str> = Vec::new();
-    for piece in old_text.split_inclusive('\n') {
-        let end = ["\r\r\n", "\r\n"].into_iter().find(|end| piece.ends_with(end)).unwrap_or("");
-        let last = piece[..piece.len() - end.len()].rfind('\r').map_or(0, |at| at + 1);
-        old_lines.extend(piece[..last].split_inclusive('\r').chain([&piece[last..]]));
-    }
-    old_lines.retain(|line| !line.is_empty());
-    let line_end =
-        old_lines.first().map_or("", |line| &line[line.trim_end_matches(['\r', '\n']).len()..]);
-    let new_lines: Vec<&str> = new.split_inclusive('\n').collect();
-    let is_same = |(old, new): &(&&str, &&str)| with_plain_line_ends(old) == **new;
-    let head = old_lines.iter().zip(&new_lines).take_while(is_same).count();
-    let rest = old_lines[head..].iter().rev().zip(new_lines[head..].iter().rev());
-    let tail = rest.take_while(is_same).count();
-    let middle = new_lines[head..new_lines.len() - tail].concat();
-    let text = [
-        if Encoding::for_bom(old).is_some() { "\u{feff}" } else { "" },
-        &old_lines[..head].concat(),
-        &if line_end.is_empty() { middle } else { middle.replace('\n', line_end) },
-        &old_lines[old_lines.len() - tail..].concat(),
-    ]
-    .concat();
-    let in_units = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    match encoding.name() {
-        "UTF-16LE" => in_units(u16::to_le_bytes),
-        "UTF-16BE" => in_units(u16::to_be_bytes),
-        _ => text.into_bytes(),
-    }
+/// `new` as it should be saved over `old`: as UTF-8, with a byte order mark and CRLF if that has them.
+pub fn saved_like(old: &[u8], new: &str) -> String {
+    let mark = if Encoding::for_bom(old).is_some() { "\u{feff}" } else { "" };
+    let line_end = if UTF_8.decode(old).0.contains("\r\n") { "\r\n" } else { "\n" };
+    mark.to_owned() + &new.replace('\n', line_end)
 }
 
 fn with_plain_line_ends(text: &str) -> String {
@@ -128,14 +101,9 @@ mod tests {
 
     #[test]
     fn a_changed_text_is_saved_as_the_old_one_was() {
-        for end in ["\n", "\r\n", "\r", "\r\r\n"] {
-            let [old, new] = ["", "new\n"]
-                .map(|more| format!("\u{feff}é\n{more}b\n").replace('\n', end) + "c\nd");
-            let utf16 =
-                |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-            assert_eq!(saved_like(old.as_bytes(), "é\nnew\nb\nc\nd"), new.as_bytes());
-            assert_eq!(saved_like(&utf16(&old), "é\nnew\nb\nc\nd"), utf16(&new));
-        }
+        assert_eq!(saved_like(b"a\n", "a\nb\n"), "a\nb\n");
+        assert_eq!(saved_like(b"a\r\n", "a\nb\n"), "a\r\nb\r\n");
+        assert_eq!(saved_like(b"\xff\xfea\0\r\0\n\0", "é\n"), "\u{feff}é\r\n");
     }
 
     #[test]
