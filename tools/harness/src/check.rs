@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use output::{Faults, note, usage};
-use store::answers::{self, Answers, path_beside, spelled};
+use store::answers::{self, Answers, Entry, path_beside, spelled};
 use store::calendar::Puzzle;
 use store::records::{Checked, CheckedPart, Grade, Row, Run};
 use store::verdicts::Verdicts;
-use store::workspace::{list, root, shown};
+use store::workspace::shown;
 use store::{examples, inputs, text};
 
 use crate::input::Input;
@@ -22,22 +22,29 @@ struct Checker<'a> {
     groups: Vec<Vec<&'a Solver>>,
     rows: Vec<Checked>,
     faults: Faults,
-    /// Whether each part may be recorded. Only one that has passed its examples may.
-    is_sound: [bool; 2],
+    /// Why each part's examples keep it from being recorded, if they do.
+    doubts: [Option<String>; 2],
 }
 
 pub fn check(day: &Solution, flags: &cli::Check) -> Result<()> {
     let (groups, source) = (pick::solvers(day, &flags.solvers)?, &flags.source);
     let (rows, faults) = (Vec::new(), Faults::default());
-    let mut checker = Checker { day, flags, groups, rows, faults, is_sound: [true; 2] };
+    let mut checker = Checker { day, flags, groups, rows, faults, doubts: [None, None] };
     let files = files(day.puzzle, flags)?;
     let json = Json::open_if(flags.json)?;
     if source.input.is_none() || flags.record {
-        name_misnamed_examples(day);
+        for file in examples::misnamed(day.folder) {
+            pass_over(&shown(&file), "examples are named example.txt, example2.txt and so on");
+            checker.doubts.fill(Some(format!("{} was not tried", shown(&file))));
+        }
         for example in Input::examples(day, source.example.flatten(), &source.set)? {
             checker.check(Ok(example), None);
         }
-        checker.is_sound = [1, 2].map(|part| !checker.rows.iter().any(|row| row.fails(part)));
+        for (part, doubt) in (1..).zip(&mut checker.doubts) {
+            if checker.rows.iter().any(|row| row.fails(part)) {
+                *doubt = Some("it fails an example".to_owned());
+            }
+        }
         // With `-i`, the examples run only to guard the record.
         checker.rows.retain(|_| source.input.is_none());
     }
@@ -82,13 +89,6 @@ fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
     }
 }
 
-fn name_misnamed_examples(day: &Solution) {
-    let files = list(&root().join(day.folder)).unwrap_or_default();
-    for file in examples::misnamed(&files) {
-        pass_over(&shown(file), "examples are named example.txt, example2.txt and so on");
-    }
-}
-
 fn pass_over(name: &str, why: &str) {
     note(format_args!("note: {name} is not checked, as {why}"));
 }
@@ -109,9 +109,14 @@ impl Checker<'_> {
         // Every solver runs before anything is recorded, since any of them may read a setting.
         let may_record = self.flags.record && file.is_some();
         let run = |solver: &&Solver| {
-            let is_recordable = may_record && !input.answers.is_dropped(solver.part);
-            (is_recordable || input.answers.get(solver.part).is_some())
-                .then(|| apart::solve(solver, &input))
+            let is_due = match input.answers.entry(solver.part) {
+                Entry::Answer(_) => true,
+                // An example with a `?` has no answer to compare, but it must not fail.
+                Entry::Unknown => self.flags.record,
+                Entry::Blank => may_record,
+                Entry::Dropped(_) => false,
+            };
+            is_due.then(|| apart::solve(solver, &input))
         };
         let runs: Vec<Vec<Option<Run>>> =
             self.groups.iter().map(|group| group.iter().map(run).collect()).collect();
@@ -194,8 +199,9 @@ impl Checker<'_> {
 
     fn record(&self, file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Grade> {
         ensure!(!answer.trim().is_empty(), "the answer is empty");
-        ensure!(self.is_sound[usize::from(part) - 1], "it fails an example");
-        if let Some(name) = input.unread().unwrap_or_default().first() {
+        if let Some(doubt) = &self.doubts[usize::from(part) - 1] {
+            bail!("{doubt}");
+        } else if let Some(name) = input.unread().unwrap_or_default().first() {
             bail!("no solver read the setting `{name}`");
         }
         answers::record(file, part, answer)?;

@@ -5,10 +5,11 @@ use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 
-use judge::task::Id;
 use launcher::build::{self, Built, Purpose};
 use launcher::cargo::{self, Console, Diagnostic, Remark};
 use output::{has_colour, printable};
+
+use crate::task::Id;
 
 pub struct Compiled {
     pub built: Built,

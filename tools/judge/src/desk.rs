@@ -1,22 +1,21 @@
 //! Keeps the judge's papers, and says which process to start next. A process is known by its ticket,
 //! and whatever comes from one that is no longer wanted is ignored.
 
-use std::collections::BTreeSet;
-use std::io;
-use std::process::{Command, ExitStatus};
+use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
-use launcher::program::Program;
+use anyhow::Result;
 use launcher::snapshot::Snapshot;
-use store::job::Job;
+use store::examples::Example;
 use store::records::Run;
 
-use crate::{Choices, Facts, InputRuns, Judgement, Ran, Results, Role, RunKey, Trial, judge};
+use crate::judgement::{Checks, judge};
+use crate::results::Results;
+use crate::{Choices, Facts, InputRuns, Judgement, Ran, Role, RunKey, Trial};
 
 /// A run that may never end goes first, like any other. But after this long the rest go ahead.
 const HEAD_START: Duration = Duration::from_millis(200);
-/// With no keys to stop such a run, it is given up after this long, once the others are done.
+/// After this long a run is slow, and no post waits for it.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,84 +41,54 @@ pub struct Running {
 }
 
 pub struct Desk {
-    pub facts: Facts,
-    pub results: Results,
-    pub choices: Choices,
-    pub build: BuildState,
-    pub running: Vec<Running>,
-    /// Nothing is built or run while this holds.
-    pub is_stopped: bool,
+    facts: Facts,
+    results: Results,
+    choices: Choices,
+    checks: Checks,
+    build: BuildState,
+    running: Vec<Running>,
+    /// The examples that come next. There may be thousands, so the judge is not asked before each.
+    queue: VecDeque<Running>,
+    /// While this holds, nothing is built, and only the checks for a post are run.
+    is_stopped: bool,
     tickets: u64,
 }
 
 impl Desk {
-    pub fn new(facts: Facts, choices: Choices) -> Self {
-        let (results, running) = (Results::default(), Vec::new());
-        Self {
-            facts,
-            results,
-            choices,
-            build: BuildState::Wanted,
-            running,
-            is_stopped: false,
-            tickets: 0,
-        }
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    pub fn build(&self) -> &BuildState {
+        &self.build
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     pub fn judge(&self) -> Judgement<'_> {
-        judge(&self.facts, &self.results, &self.choices)
+        judge(&self.facts, &self.results, &self.choices, self.checks)
     }
 
-    /// Takes the files as they are now. Results for texts that are gone are forgotten, since someone
-    /// who undoes an edit expects its prints again.
-    pub fn see(&mut self, facts: Facts) {
-        if facts.source != self.results.source {
-            self.start_over();
-        }
-        let texts = facts.examples.iter().chain([&facts.input]).chain(&self.choices.only);
-        let keys: BTreeSet<RunKey> =
-            texts.flat_map(|on| [1, 2].map(|part| RunKey::new(part, on))).collect();
-        self.results.runs.retain(|key, _| keys.contains(key));
-        self.facts = facts;
+    /// A part on any text, whether or not the judge counts it.
+    pub fn trial<'a>(&'a self, part: u8, on: &'a Example) -> Trial<'a> {
+        self.results.trial(part, on, Role::Loose)
     }
 
-    /// Forgets every result, and has the day built again.
-    pub fn start_over(&mut self) {
-        self.build = BuildState::Wanted;
-        self.forget_results();
-    }
-
-    pub fn forget_results(&mut self) {
-        self.results.runs.clear();
-        self.running.clear();
-    }
-
-    pub fn stop(&mut self) {
-        self.is_stopped = true;
-        self.running.clear();
-        if matches!(self.build, BuildState::Running(..)) {
-            self.build = BuildState::Wanted;
-        }
-    }
-
-    /// If a build is due, this counts it as started.
-    pub fn start_build(&mut self, now: Instant) -> Option<Ticket> {
-        (self.build == BuildState::Wanted && !self.is_stopped).then(|| {
-            let ticket = self.new_ticket();
-            self.set_build(BuildState::Running(ticket, now), self.facts.source.clone());
-            ticket
-        })
-    }
-
-    /// `source` is what that build is of.
-    pub fn set_build(&mut self, build: BuildState, source: Snapshot) {
-        (self.build, self.facts.source, self.results.source) = (build, source.clone(), source);
+    /// The run that has this ticket, if it is still wanted.
+    pub fn running(&self, ticket: Ticket) -> Option<&Running> {
+        self.running.iter().find(|running| running.ticket == ticket)
     }
 
     /// Whether this process is still wanted.
     pub fn awaits(&self, ticket: Ticket) -> bool {
         matches!(self.build, BuildState::Running(own, _) if own == ticket)
-            || self.running.iter().any(|running| running.ticket == ticket)
+            || self.running(ticket).is_some()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -130,75 +99,166 @@ impl Desk {
         let key = trial.key();
         self.running.iter().find(|running| running.key == key).map(|running| running.since)
     }
+}
 
-    /// Drops the runs that are no longer wanted. If another is due, this counts it as started.
-    pub fn start_run(&mut self, now: Instant) -> Option<Running> {
-        if self.build != BuildState::Ready || self.is_stopped {
+/// Only the driver changes the desk.
+impl Desk {
+    pub(crate) fn new(facts: Facts, choices: Choices) -> Self {
+        Self {
+            results: Results::default(),
+            checks: Checks::None,
+            build: if choices.typed.is_some() { BuildState::Ready } else { BuildState::Wanted },
+            running: Vec::new(),
+            queue: VecDeque::new(),
+            is_stopped: false,
+            tickets: 0,
+            facts,
+            choices,
+        }
+    }
+
+    /// Results for texts that are gone are forgotten, since someone who undoes an edit expects its
+    /// prints again.
+    pub(crate) fn see(&mut self, facts: Facts) {
+        if facts.source != self.facts.source {
+            self.start_over(true);
+        }
+        let texts = facts.examples.iter().chain([&facts.input]).chain(&self.choices.only);
+        let keys: BTreeSet<RunKey> =
+            texts.flat_map(|on| [1, 2].map(|part| RunKey::new(part, on))).collect();
+        self.results.retain(|key| keys.contains(&RunKey { is_repeat: false, ..key.clone() }));
+        self.facts = facts;
+        self.queue.clear();
+    }
+
+    pub(crate) fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
+        change(&mut self.choices);
+        self.resume();
+    }
+
+    pub(crate) fn check(&mut self, checks: Checks) {
+        if std::mem::replace(&mut self.checks, checks) != checks {
+            self.results.forget_repeats_that_agree();
+            self.queue.clear();
+        }
+    }
+
+    /// The user wants to see the prints of the example that runs alone.
+    pub(crate) fn forget_the_only_run(&mut self) {
+        if let Some(only) = &self.choices.only {
+            self.results.retain(|key| *key != RunKey::new(key.part, only));
+            self.running.clear();
+        }
+    }
+
+    pub(crate) fn start_over(&mut self, builds: bool) {
+        if builds {
+            self.build = BuildState::Wanted;
+        }
+        self.results = Results::default();
+        self.running.clear();
+        self.resume();
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.is_stopped = false;
+        self.queue.clear();
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.is_stopped = true;
+        self.running.clear();
+        self.queue.clear();
+        if matches!(self.build, BuildState::Running(..)) {
+            self.build = BuildState::Wanted;
+        }
+    }
+
+    /// If a build is due, this counts it as started.
+    pub(crate) fn start_build(&mut self, now: Instant) -> Option<Ticket> {
+        (self.build == BuildState::Wanted && !self.is_stopped).then(|| {
+            let ticket = self.new_ticket();
+            self.build = BuildState::Running(ticket, now);
+            ticket
+        })
+    }
+
+    pub(crate) fn set_build(&mut self, build: BuildState, source: Snapshot) {
+        (self.build, self.facts.source) = (build, source);
+    }
+
+    pub(crate) fn notice_slow_runs(&mut self, now: Instant) {
+        let slow = self.running.iter().filter(|running| now > running.since + PATIENCE);
+        self.results.slow.extend(slow.map(|running| running.key.clone()));
+    }
+
+    /// If another run is due, this counts it as started.
+    pub(crate) fn start_run(&mut self, now: Instant) -> Option<Running> {
+        if self.build != BuildState::Ready {
             return None;
         }
-        let ticket = self.new_ticket();
-        let wanted = judge(&self.facts, &self.results, &self.choices).wanted;
+        let is_young = |running: &Running| now < running.since + HEAD_START;
+        if !self.queue.is_empty() && self.running.iter().any(is_young) {
+            return None;
+        } else if self.queue.is_empty() || self.running.iter().any(|own| own.role == Role::Firm) {
+            self.queue = self.plan(now);
+        }
+        let next = Running { ticket: self.new_ticket(), since: now, ..self.queue.pop_front()? };
+        self.running.push(next.clone());
+        Some(next)
+    }
+
+    /// Drops the runs that are no longer wanted. Returns the run that is due, and the examples that
+    /// come straight after it.
+    fn plan(&mut self, now: Instant) -> VecDeque<Running> {
+        let judgement = judge(&self.facts, &self.results, &self.choices, self.checks);
+        let wanted = if self.is_stopped { judgement.checks } else { judgement.wanted };
         self.running.retain(|running| wanted.iter().any(|trial| trial.key() == running.key));
-        let mut passes_a_firm_one = false;
+        let (mut plan, mut keys, mut passes_a_firm_one) = (VecDeque::new(), BTreeSet::new(), false);
         for trial @ &Trial { on, role, .. } in &wanted {
             let blocks = role == Role::Input
                 || role == Role::Firm && self.choices.input != InputRuns::Anyway;
             match self.started(trial) {
-                Some(since) if blocks || now < since + HEAD_START => return None,
+                Some(since) if blocks || now < since + HEAD_START => break,
                 Some(_) => passes_a_firm_one |= role == Role::Firm,
                 // There may be hundreds of these, so they always take turns.
                 None if passes_a_firm_one && role == Role::Firm => {}
-                None => {
+                // Whether this run is wanted may depend on how the examples before it end.
+                None if !plan.is_empty() && !role.is_example() => break,
+                None if keys.insert(trial.key()) => {
                     let (key, name, label) = (trial.key(), on.name.clone(), on.label.clone());
-                    self.running.push(Running { ticket, key, role, name, label, since: now });
-                    return self.running.last().cloned();
+                    plan.push_back(Running {
+                        ticket: Ticket(0),
+                        key,
+                        role,
+                        name,
+                        label,
+                        since: now,
+                    });
+                    if !role.is_example() {
+                        break;
+                    }
                 }
+                None => {}
             }
         }
-        None
+        plan
     }
 
     /// Takes a result, and returns the trials that it is for. Equal texts share one run.
-    pub fn finish(&mut self, ticket: Ticket, runs: Result<Vec<Run>>) -> Vec<Trial<'_>> {
-        let Some(at) = self.running.iter().position(|running| running.ticket == ticket) else {
+    pub(crate) fn finish(&mut self, ticket: Ticket, runs: Result<Vec<Run>>) -> Vec<Trial<'_>> {
+        let at = self.running.iter().position(|running| running.ticket == ticket);
+        let Some(Running { key, role, .. }) = at.map(|at| self.running.remove(at)) else {
             return Vec::new();
         };
-        let key = self.running.remove(at).key;
         self.results.runs.insert(key.clone(), Ran::new(key.part, runs));
-        let mut trials = self.judge().trials;
-        trials.retain(|trial| {
-            trial.role != Role::Probe
-                && trial.part == key.part
-                && trial.on.text == key.text
-                && trial.key() == key
-        });
-        trials
-    }
-
-    /// For those who have no keys: a run to give up on, and the result to `finish` it with.
-    pub fn overdue(&self, now: Instant) -> Option<(Ticket, Result<Vec<Run>>)> {
-        let late = self.running.iter().find(|running| now > running.since + PATIENCE)?;
-        let may_never_end = |trial: &Trial<'_>| matches!(trial.role, Role::Loose | Role::Probe);
-        let why = || anyhow!("part {} on {} was slow, so it was stopped", late.key.part, late.name);
-        self.judge().wanted.iter().all(may_never_end).then(|| (late.ticket, Err(why())))
+        let mut texts = self.choices.texts(&self.facts, key.part);
+        texts.retain(|(on, _)| !role.is_check() && key.is_on(on));
+        texts.into_iter().map(|(on, role)| self.results.trial(key.part, on, role)).collect()
     }
 
     fn new_ticket(&mut self) -> Ticket {
         self.tickets += 1;
         Ticket(self.tickets)
-    }
-}
-
-impl Running {
-    /// Has the program do this run. `start` runs the process to its end.
-    pub fn carry_out(
-        self,
-        program: &Program,
-        year: u32,
-        solver: Option<String>,
-        start: impl FnOnce(Command) -> io::Result<ExitStatus>,
-    ) -> Result<Vec<Run>> {
-        let RunKey { part, text, settings } = self.key;
-        Job { year, part, solver, name: self.name, settings }.send(&text, program.bare(), start)
     }
 }

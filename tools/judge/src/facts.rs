@@ -10,6 +10,8 @@ use store::verdicts::Verdicts;
 use store::workspace::shown;
 use store::{inputs, text};
 
+use crate::Digests;
+
 #[derive(Clone)]
 pub struct Facts {
     pub puzzle: Puzzle,
@@ -19,6 +21,10 @@ pub struct Facts {
     pub examples: Vec<Example>,
     /// The user's own input. Its text is empty if there is none, but it may still have answers.
     pub input: Example,
+    /// Whether it differs from the download. If there is no digest of that, a post gets one first.
+    pub is_input_edited: bool,
+    /// The files that look as if they were meant to be examples.
+    pub misnamed: Vec<String>,
     pub verdicts: Verdicts,
     /// Why a file cannot be read. Nothing is then posted.
     pub faults: Vec<String>,
@@ -31,6 +37,8 @@ impl Facts {
             source: Snapshot::default(),
             examples: Vec::new(),
             input: Example { label: "input".to_owned(), ..Example::default() },
+            is_input_edited: false,
+            misnamed: Vec::new(),
             verdicts: Verdicts::default(),
             faults: Vec::new(),
         }
@@ -55,6 +63,8 @@ impl Facts {
         if needs_text && inputs::own(self.puzzle).is_some() {
             let text = text::read_file(&path)?;
             inputs::ensure_genuine(self.puzzle, &self.input.name, &text)?;
+            self.is_input_edited =
+                Digests::load(self.puzzle)?.is_some_and(|own| !own.has_input(&text));
             self.input.text = text.into();
         }
         Ok(())
@@ -62,14 +72,22 @@ impl Facts {
 
     fn read_examples(&mut self, day: &Day) -> Result<()> {
         self.examples = examples::load(&day.name, None)?;
+        self.misnamed = examples::misnamed(&day.name).iter().map(|file| shown(file)).collect();
         self.examples.retain(|example| !example.is_empty());
         Ok(())
     }
 
-    /// Whether anything has changed, apart from what the site has said.
-    pub fn was_saved_since(&self, earlier: &Self) -> bool {
-        (&self.source, &self.examples, &self.input, &self.faults)
-            != (&earlier.source, &earlier.examples, &earlier.input, &earlier.faults)
+    /// What to call a file that has been saved since, if one has. What the site has said does not count.
+    pub fn saved_since(&self, earlier: &Self) -> Option<String> {
+        if let Some(file) = self.source.changed_since(&earlier.source).next() {
+            Some(shown(file))
+        } else if self.input.text != earlier.input.text {
+            Some(self.input.name.clone())
+        } else {
+            let is_same = (&self.examples, &self.input, &self.misnamed, &self.faults)
+                == (&earlier.examples, &earlier.input, &earlier.misnamed, &earlier.faults);
+            (!is_same).then(|| "an example or an .answers file".to_owned())
+        }
     }
 
     /// A year's last day has one answer.

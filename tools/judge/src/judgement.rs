@@ -1,9 +1,16 @@
 //! Works out which runs count, and which of them are still wanted.
 
+use std::time::Duration;
+
 use store::answers::{self, spelled};
 use store::examples::Example;
+use store::records::Run;
 
-use crate::{Facts, Offer, Ran, Results, RunKey};
+use crate::results::Results;
+use crate::{Facts, Offer, Ran, RunKey};
+
+/// A run that took less than this is repeated before its answer is posted.
+const QUICK: Duration = Duration::from_millis(500);
 
 /// What the user has asked for, with flags or with keys.
 #[derive(Clone, Default)]
@@ -12,8 +19,10 @@ pub struct Choices {
     pub input: InputRuns,
     /// Runs this example and nothing else. It need not be in use, or in any file.
     pub only: Option<Example>,
-    /// Leaves out an example that has no answer and is no guess, since it cannot bear on a post.
-    pub is_for_post: bool,
+    /// An answer to offer in place of the solver's. Nothing is then built or run.
+    pub typed: Option<String>,
+    /// There are no keys to stop a slow example, so it is given up once the other runs are done.
+    pub has_no_keys: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,6 +33,16 @@ pub enum InputRuns {
     Anyway,
 }
 
+/// Which of the runs that a post waits for are due.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Checks {
+    None,
+    /// The examples, and the other part.
+    Early,
+    /// The post is about to go, so the repeat is due as well.
+    Last,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// An example whose answer the user has given or corrected. No other holds a part back.
@@ -31,8 +50,21 @@ pub enum Role {
     /// An example with no answer or a guessed one. It may not suit the part, and may never end.
     Loose,
     Input,
-    /// The other part on the input, only to see whether that part reads a setting.
+    /// The other part on the input, to see whether it reads a setting, and still earns its star.
     Probe,
+    /// The part in hand on the input once more, to see whether it gives the same answer.
+    Repeat,
+}
+
+impl Role {
+    pub fn is_example(self) -> bool {
+        matches!(self, Self::Firm | Self::Loose)
+    }
+
+    /// The user has not asked for such a run, so nothing of it is shown.
+    pub fn is_check(self) -> bool {
+        matches!(self, Self::Probe | Self::Repeat)
+    }
 }
 
 /// One part on one text.
@@ -42,6 +74,8 @@ pub struct Trial<'a> {
     pub on: &'a Example,
     pub role: Role,
     pub ran: Option<&'a Ran>,
+    /// Whether it has run for three seconds and has not ended.
+    pub is_slow: bool,
 }
 
 pub struct Judgement<'a> {
@@ -51,64 +85,65 @@ pub struct Judgement<'a> {
     pub trials: Vec<Trial<'a>>,
     /// Those that should run now. A running job that is not among them is no longer wanted.
     pub wanted: Vec<Trial<'a>>,
+    /// Those of the wanted that a post is waiting for.
+    pub(crate) checks: Vec<Trial<'a>>,
     /// What may be posted, or why nothing may.
     pub offer: Result<Offer, String>,
 }
 
-pub fn judge<'a>(facts: &'a Facts, results: &'a Results, choices: &'a Choices) -> Judgement<'a> {
-    let runs = (facts.source == results.source).then_some(&results.runs);
-    let trial = |part: u8, on: &'a Example, role: Role| Trial {
-        part,
-        on,
-        role,
-        ran: runs.and_then(|runs| runs.get(&RunKey::new(part, on))),
-    };
+pub(crate) fn judge<'a>(
+    facts: &'a Facts,
+    results: &'a Results,
+    choices: &'a Choices,
+    checks: Checks,
+) -> Judgement<'a> {
     let in_hand = facts.verdicts.part_in_hand(choices.part);
-    if let Some(only) = &choices.only {
-        let saved = facts.examples.iter().find(|example| example.is_like(only));
-        let trials = vec![trial(in_hand, saved.unwrap_or(only), Role::Loose)];
-        let wanted = trials.iter().copied().filter(|trial| trial.ran.is_none()).collect();
-        return Judgement {
-            part: in_hand,
-            trials,
-            wanted,
-            offer: Err("only an example runs".to_owned()),
-        };
-    }
     let first = if facts.verdicts.accepted(2).is_some() { 1 } else { in_hand };
-    let is_on = |&part: &u8| facts.has_answer(part) && choices.part.is_none_or(|only| only == part);
     let (mut trials, mut wanted): (Vec<Trial<'a>>, Vec<Trial<'a>>) = (Vec::new(), Vec::new());
-    for part in [first, 3 - first].into_iter().filter(is_on) {
+    for part in [first, 3 - first] {
         let mut is_held_back = false;
-        for example in facts.examples_for(part) {
-            let has_answer = example.answers.get(part).is_some();
-            if has_answer || example.answers.is_guessed(part) || !choices.is_for_post {
-                let is_firm = has_answer && !example.answers.is_guessed(part);
-                let trial = trial(part, example, if is_firm { Role::Firm } else { Role::Loose });
-                is_held_back |= trial.holds_back() && choices.input != InputRuns::Anyway;
-                wanted.extend(trial.ran.is_none().then_some(trial));
-                trials.push(trial);
-            }
-        }
-        if choices.input != InputRuns::Never && facts.has_input_for(part) {
-            let input = trial(part, &facts.input, Role::Input);
-            wanted.extend((input.ran.is_none() && !is_held_back).then_some(input));
-            trials.push(input);
+        for (on, role) in choices.texts(facts, part) {
+            let trial = results.trial(part, on, role);
+            is_held_back |= trial.holds_back() && choices.input != InputRuns::Anyway;
+            let waits = role == Role::Input && is_held_back;
+            wanted.extend((trial.ran.is_none() && !waits).then_some(trial));
+            trials.push(trial);
         }
     }
+    let may_give_up = |trial: &Trial<'_>| match trial.role {
+        Role::Firm => choices.input == InputRuns::Anyway,
+        role => role == Role::Loose,
+    };
+    if choices.has_no_keys && wanted.iter().all(may_give_up) {
+        // Firm examples take turns, and one that is slow is doubt enough.
+        let is_stuck = wanted.iter().any(|trial| trial.role == Role::Firm && trial.is_slow);
+        wanted.retain(|trial| !(trial.is_slow || trial.role == Role::Firm && is_stuck));
+    }
+    let offer = Err(String::new());
+    let mut judgement = Judgement { part: in_hand, trials, wanted, checks: Vec::new(), offer };
+    judgement.add_checks(facts, results, checks);
+    Judgement { offer: Offer::new(facts, &judgement, choices), ..judgement }
+}
 
-    let probe = trial(3 - in_hand, &facts.input, Role::Probe);
-    let mut judgement = Judgement { part: in_hand, trials, wanted, offer: Err(String::new()) };
-    if let Some(ran) = judgement.input(in_hand).and_then(|input| input.ran)
-        && ran.answer.is_some()
-        && facts.input.answers.settings.keys().any(|name| !ran.has_read(name))
-        && facts.has_input_for(probe.part)
-    {
-        // If that run is wanted already, it keeps its place and its role.
-        judgement.wanted.extend(probe.ran.is_none().then_some(probe));
-        judgement.trials.push(probe);
+impl Choices {
+    /// The texts that a part runs on, in order.
+    pub(crate) fn texts<'a>(&'a self, facts: &'a Facts, part: u8) -> Vec<(&'a Example, Role)> {
+        let is_in_hand = part == facts.verdicts.part_in_hand(self.part);
+        let is_off = !is_in_hand && (self.part.is_some() || self.only.is_some());
+        if is_off || self.typed.is_some() || !facts.has_answer(part) {
+            return Vec::new();
+        } else if let Some(only) = &self.only {
+            let saved = facts.examples.iter().find(|example| example.is_like(only));
+            return vec![(saved.unwrap_or(only), Role::Loose)];
+        }
+        let with_role = |on: &'a Example| {
+            let is_firm = on.answers.get(part).is_some() && !on.answers.is_guessed(part);
+            (on, if is_firm { Role::Firm } else { Role::Loose })
+        };
+        let has_input = self.input != InputRuns::Never && facts.has_input_for(part);
+        let examples = facts.examples_for(part).into_iter().map(with_role);
+        examples.chain(has_input.then_some((&facts.input, Role::Input))).collect()
     }
-    Judgement { offer: Offer::of_solver(facts, &judgement, choices), ..judgement }
 }
 
 impl Facts {
@@ -118,13 +153,55 @@ impl Facts {
 }
 
 impl<'a> Judgement<'a> {
+    /// Adds the runs that are done only to find out whether the answer in hand is in doubt.
+    fn add_checks(&mut self, facts: &'a Facts, results: &'a Results, checks: Checks) {
+        let (part, other, input) = (self.part, 3 - self.part, &facts.input);
+        let answered = self.input(part).and_then(|trial| trial.ran);
+        let Some(ran) = answered.filter(|ran| ran.answer.is_some()) else { return };
+        let is_due = |trial: &Trial<'_>| trial.ran.is_none() && !trial.is_slow;
+        let has_unread = input.answers.settings.keys().any(|name| !ran.has_read(name));
+        let mut awaited: Vec<Trial<'a>> = Vec::new();
+        if facts.has_input_for(other) && (has_unread || facts.verdicts.accepted(other).is_some()) {
+            let probe = results.trial(other, input, Role::Probe);
+            // If that run is wanted already, it keeps its place and its role.
+            self.wanted.extend((has_unread && is_due(&probe)).then_some(probe));
+            self.trials.push(probe);
+            awaited.push(probe);
+        }
+        if ran.runs.iter().map(|run| run.generator + run.runner).sum::<Duration>() < QUICK {
+            let repeat = results.trial(part, input, Role::Repeat);
+            self.trials.push(repeat);
+            awaited.extend((checks == Checks::Last).then_some(repeat));
+        }
+        let examples: Vec<Trial<'a>> = self.examples(part).copied().filter(Trial::counts).collect();
+        // One slow example is doubt enough.
+        if !examples.iter().any(|trial| trial.is_slow) {
+            awaited.splice(..0, examples);
+        }
+        if checks != Checks::None && facts.verdicts.accepted(part).is_none() {
+            self.checks = awaited.into_iter().filter(is_due).collect();
+            self.wanted.splice(..0, self.checks.clone());
+        }
+    }
+
     pub fn examples(&self, part: u8) -> impl Iterator<Item = &Trial<'a>> + Clone {
-        let is_example = |trial: &&Trial<'_>| matches!(trial.role, Role::Firm | Role::Loose);
-        self.trials.iter().filter(move |trial| trial.part == part).filter(is_example)
+        self.trials.iter().filter(move |trial| trial.part == part && trial.role.is_example())
     }
 
     pub fn input(&self, part: u8) -> Option<&Trial<'a>> {
         self.trials.iter().find(|trial| trial.part == part && trial.role == Role::Input)
+    }
+
+    pub(crate) fn of_role(&self, role: Role) -> Option<&Trial<'a>> {
+        self.trials.iter().find(|trial| trial.role == role)
+    }
+
+    /// What to say of each example that has been given up.
+    pub fn given_up(&self) -> impl Iterator<Item = String> {
+        let slow = self.trials.iter().filter(|trial| trial.is_slow && trial.role.is_example());
+        slow.map(|Trial { part, on, .. }| {
+            format!("part {part} on {} was slow, so it was stopped", on.name)
+        })
     }
 
     /// The settings of this text that no part has read so far. Such a name is probably misspelt.
@@ -140,22 +217,24 @@ impl<'a> Judgement<'a> {
 
     /// A warning of a setting that was not read, once every part that might read it has had its run.
     pub fn warning(&self) -> Option<String> {
-        let has_answered = |part: u8, on: &Example| {
-            self.trials_on(on).any(|trial| trial.part == part && trial.answer().is_some())
-        };
         let mut settled = self.trials.iter().filter(|_| self.wanted.is_empty());
         settled.find_map(|&Trial { part, on, ran, .. }| {
+            let ran = ran.filter(|ran| ran.answer.is_some())?;
+            on.answers.settings.keys().find(|name| !ran.has_read(name))?;
             let name = self.unread_settings(on).next()?;
-            let is_whole = on.answers.get(3 - part).is_none() || has_answered(3 - part, on);
-            (ran?.answer.is_some() && is_whole)
-                .then(|| format!("no part read the setting `{name}` of the {}", on.label))
+            let mut others = self.trials_on(on).filter(|trial| trial.part != part);
+            let is_whole = match on.answers.get(3 - part) {
+                Some(_) => others.any(|trial| trial.answer().is_some()),
+                None => !others.any(|trial| trial.is_slow),
+            };
+            is_whole.then(|| format!("no part read the setting `{name}` of the {}", on.label))
         })
     }
 }
 
 impl<'a> Trial<'a> {
     pub fn key(&self) -> RunKey {
-        RunKey::new(self.part, self.on)
+        RunKey { is_repeat: self.role == Role::Repeat, ..RunKey::new(self.part, self.on) }
     }
 
     pub fn answer(&self) -> Option<&'a str> {
@@ -167,9 +246,15 @@ impl<'a> Trial<'a> {
         self.on.answers.get(self.part).map(spelled)
     }
 
-    /// Whether it has run, and has not given the answer on record.
+    /// A guess with no answer may be no example at all, so how it ends counts for nothing.
+    pub fn counts(&self) -> bool {
+        self.on.answers.get(self.part).is_some() || !self.on.answers.is_guessed(self.part)
+    }
+
+    /// Whether it has run, and has given no answer, or not the one on record.
     pub fn fails(&self) -> bool {
-        self.ran.is_some() && self.expected().is_some_and(|right| self.answer() != Some(&right))
+        let fails = |run: &Run| run.grade(&self.on.answers).is_failure();
+        self.counts() && self.ran.is_some_and(|ran| ran.runs.iter().any(fails))
     }
 
     /// People print their parsed input before they write a part, so an unwritten one holds nothing back.

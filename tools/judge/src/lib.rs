@@ -1,24 +1,36 @@
-//! Decides what to run and what may be posted. This crate is internal.
+//! Decides what to run and what may be posted, and sees that it is done. This crate is internal.
 //!
 //! ```text
-//! judge(facts, results, choices) → the part in hand, the runs still wanted, and an offer or a refusal
+//! the board     piped watch     submit      turn keys or flags into choices, and reports into text
+//!      └─────────────┼─────────────┘
+//!                 Driver                    takes an offer through its question and the site's wait
+//!                    │
+//!                  Desk                     says which build or run to start, and keeps the results
+//!                    │
+//!                  judge                    facts and results → the runs wanted, and an offer or a refusal
 //! ```
 //!
-//! The board, piped `watch` and `submit` each keep those three on a [`Desk`], and do as it says. Only
-//! `Facts::read`, `Running::carry_out`, `rows::Change` and `task` touch a file or a process.
+//! Those three touch no file, process or clock. `Machine` does that for them.
 
+pub mod compile;
 mod desk;
+mod digest;
+mod doubts;
+mod driver;
 mod facts;
 mod judgement;
+mod machine;
 mod offer;
-mod post;
 mod results;
 pub mod rows;
 pub mod task;
 
 pub use desk::{BuildState, Desk, Running, Ticket};
+pub use digest::Digests;
+pub use doubts::Doubt;
+pub use driver::{Driver, Ending, Post, Posted, Stage, Work};
 pub use facts::Facts;
-pub use judgement::{Choices, InputRuns, Judgement, Role, Trial, judge};
+pub use judgement::{Choices, InputRuns, Judgement, Role, Trial};
+pub use machine::{FrontEnd, Machine, Report, TICK};
 pub use offer::{LONGEST_ANSWER, Offer};
-pub use post::{Post, Posted, Stage};
-pub use results::{Ran, Results, RunKey};
+pub use results::{Ran, RunKey};

@@ -1,33 +1,64 @@
-//! What the solver gave. A result is a fact about bytes, so none is ever marked as stale. A save only
-//! changes which one is looked up.
+//! What the program of the latest build gave. A result is a fact about a text, so none is ever marked
+//! as stale. A save of a text only changes which one is looked up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::Result;
-use launcher::snapshot::Snapshot;
 use store::answers::spelled;
 use store::examples::Example;
 use store::records::{Outcome, Run};
 
+use crate::{Role, Trial};
+
 #[derive(Default)]
-pub struct Results {
-    /// What the latest build is of.
-    pub source: Snapshot,
+pub(crate) struct Results {
     pub runs: BTreeMap<RunKey, Ran>,
+    /// The runs that have outlasted our patience.
+    pub slow: BTreeSet<RunKey>,
 }
 
-/// Apart from the source, this is all that a result depends on.
+impl Results {
+    pub fn trial<'a>(&'a self, part: u8, on: &'a Example, role: Role) -> Trial<'a> {
+        let trial = Trial { part, on, role, ran: None, is_slow: false };
+        let key = trial.key();
+        let ran = self.runs.get(&key);
+        Trial { ran, is_slow: ran.is_none() && self.slow.contains(&key), ..trial }
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&RunKey) -> bool) {
+        self.runs.retain(|key, _| keeps(key));
+        self.slow.retain(keeps);
+    }
+
+    /// A repeat that agrees vouches only for that moment. One that differs stays a doubt.
+    pub fn forget_repeats_that_agree(&mut self) {
+        let answer = |key: &RunKey| self.runs.get(key).map(|ran| &ran.answer);
+        let agrees = |key: &&RunKey| {
+            key.is_repeat && answer(key) == answer(&RunKey { is_repeat: false, ..(*key).clone() })
+        };
+        let agreeing: Vec<RunKey> = self.runs.keys().filter(agrees).cloned().collect();
+        self.retain(|key| !agreeing.contains(key));
+    }
+}
+
+/// Apart from the program, this is all that a result should depend on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunKey {
     pub part: u8,
     pub text: Arc<str>,
     pub settings: BTreeMap<String, String>,
+    pub is_repeat: bool,
 }
 
 impl RunKey {
     pub fn new(part: u8, on: &Example) -> Self {
-        Self { part, text: Arc::clone(&on.text), settings: on.answers.settings.clone() }
+        let (text, settings) = (Arc::clone(&on.text), on.answers.settings.clone());
+        Self { part, text, settings, is_repeat: false }
+    }
+
+    pub(crate) fn is_on(&self, on: &Example) -> bool {
+        self.text == on.text && self.settings == on.answers.settings
     }
 }
 

@@ -27,6 +27,12 @@ pub struct Row<'a> {
     pub example: Option<&'a Example>,
 }
 
+/// What the board reads of a `Row` that the site client has listed.
+#[derive(Deserialize)]
+pub struct Listed {
+    pub on_page: Option<OnPage>,
+}
+
 /// The page's rows in its order, and then the user's own.
 pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> {
     let mut own: Vec<&Example> = facts.examples.iter().collect();

@@ -78,6 +78,10 @@ impl Client {
         Ok(Self { agent: config.build().into(), address, token })
     }
 
+    pub fn secret(&self) -> Option<&str> {
+        self.token.as_ref().map(|token| &*token.secret)
+    }
+
     pub fn get(&self, path: &str) -> Result<Reply> {
         throttle::wait_for_turn();
         self.receive(self.signed(self.agent.get(format!("{}{path}", self.address.base))).call())

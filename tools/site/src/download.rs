@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use judge::Digests;
 use output::note;
 use store::calendar::Puzzle;
 use store::workspace::{self, shown};
 use store::{files, inputs, text};
 
 use crate::client::{self, Client};
-use crate::{account, token, wait};
+use crate::wait;
 
 /// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
 const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
@@ -27,22 +28,21 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
     if !wait {
         wait::for_unlock(puzzle, false)?;
     }
-    let token = token::require()?;
-    let client = Client::new(Some(token.clone()))?;
+    let client = Client::logged_in()?;
     wait::for_unlock(puzzle, wait)?;
 
-    let (input, path) = (fetch(&client, puzzle)?, workspace::file(puzzle, ".txt"));
+    let ((input, digests), path) = (fetch(&client, puzzle)?, workspace::file(puzzle, ".txt"));
     let _lock = files::lock_for(&path)?;
     if existing(puzzle)?.is_none() {
         // The digests go first, so that an input is never left without them.
-        account::remember(puzzle, &token, &input)?;
+        digests.save(puzzle)?;
         files::replace(&path, input)?;
     }
     note(format_args!("{puzzle}: saved {}", shown(&path)));
     Ok(())
 }
 
-pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<String> {
+pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<(String, Digests)> {
     let reply = client.get(&format!("{}/input", client::path(puzzle)))?;
     let input = reply.body.trim_start_matches('\u{feff}');
     ensure!(!input.trim().is_empty(), "the site's reply is empty, so nothing was saved");
@@ -58,7 +58,7 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<String> {
         reply.is_surely_whole || input.ends_with('\n'),
         "the site's reply was cut short, so nothing was saved"
     );
-    Ok(input.to_owned())
+    Ok((input.to_owned(), Digests::new(client.secret().unwrap_or_default(), input)))
 }
 
 /// The user's input, unless what stands in its place is empty or a message from the site.

@@ -28,7 +28,7 @@ pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
         client.ensure_logged_in(&page)?;
     }
     ensure!(!page.articles().is_empty(), "the site's page holds no puzzle: {}", page.excerpt());
-    record(puzzle, &page).context(puzzle).unwrap_or_else(warn);
+    record(client, puzzle, &page).context(puzzle).unwrap_or_else(warn);
     save(puzzle, &page).context(puzzle).unwrap_or_else(warn);
     Ok(page)
 }
@@ -57,11 +57,11 @@ fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     if articles.len() < parts(puzzle) { Ok(()) } else { files::replace(&path, articles.join("\n")) }
 }
 
-fn record(puzzle: Puzzle, page: &Page) -> Result<()> {
+fn record(client: &Client, puzzle: Puzzle, page: &Page) -> Result<()> {
     for (part, answer) in page.accepted() {
         if Verdicts::load(puzzle)?.accepted(part) != Some(&answer) {
             // Another account's answer must not replace the one that belongs to our input.
-            account::ensure_same(puzzle).context("the page's answers were not recorded")?;
+            account::ensure_same(client, puzzle).context("the page's answers were not recorded")?;
             note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
             Verdicts::add(puzzle, part, &answer, Verdict::Right, 0)?;
         }

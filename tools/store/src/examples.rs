@@ -27,6 +27,8 @@ pub struct Example {
 
 /// A short example's name quotes up to this many characters of its text.
 const QUOTED: usize = 200;
+/// The endings of backups, pictures and notes, which may be named after an example.
+const NO_EXAMPLES: [&str; 9] = ["~", ".bak", ".orig", ".swp", ".png", ".gif", ".svg", ".md", ".rs"];
 
 impl Example {
     /// A new day's example starts out empty.
@@ -132,34 +134,34 @@ pub fn free_path(day: &str) -> Result<PathBuf> {
 }
 
 /// The files that look as if they were meant to be examples, but whose names make them none.
-pub fn misnamed(files: &[PathBuf]) -> Vec<&PathBuf> {
-    let stems = among(files.to_vec());
-    let is_misnamed = |file: &&PathBuf| {
+pub fn misnamed(day: &str) -> Vec<PathBuf> {
+    let mut files = list(&root().join(day)).unwrap_or_default();
+    files.retain(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_known = |(_, stem): &(u32, String)| {
-            matches!(name.strip_prefix(stem), Some(".txt" | ".answers"))
-        };
+        let is_named_well =
+            numbered(file).is_some() || name == "example.txt" || name == "example.answers";
         name.to_lowercase().starts_with("example")
-            && !name.ends_with('~')
-            && !file.is_dir()
-            && !stems.iter().any(is_known)
-    };
-    files.iter().filter(is_misnamed).collect()
+            && !is_named_well
+            && !NO_EXAMPLES.iter().any(|ending| name.ends_with(ending))
+            && file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+    });
+    files
 }
 
 /// The number and the stem of each example among `files`, in order. The first is always listed.
 /// Another is listed if it has either of its two files, so that a missing one is noticed.
 pub fn among(files: impl IntoIterator<Item = PathBuf>) -> Vec<(u32, String)> {
-    let example = |file: &Path| {
-        let name = file.file_name()?.to_str()?;
-        let stem = name.strip_suffix(".txt").or(name.strip_suffix(".answers"))?;
-        Some((stem.strip_prefix("example")?.parse().ok()?, stem.to_owned()))
-    };
     let mut examples = vec![(1, stem(1))];
-    examples.extend(files.into_iter().filter_map(|file| example(&file)));
+    examples.extend(files.into_iter().filter_map(|file| numbered(&file)));
     examples.sort();
     examples.dedup();
     examples
+}
+
+fn numbered(file: &Path) -> Option<(u32, String)> {
+    let name = file.file_name()?.to_str()?;
+    let stem = name.strip_suffix(".txt").or(name.strip_suffix(".answers"))?;
+    Some((stem.strip_prefix("example")?.parse().ok()?, stem.to_owned()))
 }
 
 #[cfg(test)]

@@ -40,6 +40,12 @@ pub enum Grade {
     Recorded,
 }
 
+impl Grade {
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Wrong | Self::Failed)
+    }
+}
+
 /// How a run of a part ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

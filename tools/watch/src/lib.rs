@@ -1,10 +1,9 @@
 //! `cargo aoc watch`: solves a day again at every save.
 //!
-//! The judge decides what to run and what may be posted, and `engine` starts the processes that it
-//! wants. On a terminal, `session` shows the results on the `board`. Without one, `piped` prints a log.
+//! The judge's driver decides what to run and what may be posted, and `engine` brings it the saves and
+//! the signals. On a terminal, `session` shows the results on the `board`. Without one, `piped` prints a log.
 
 mod board;
-mod compile;
 mod engine;
 mod keys;
 mod piped;

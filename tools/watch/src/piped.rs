@@ -1,16 +1,15 @@
 //! `watch` without a terminal: a plain log of every run, and no keys.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use anyhow::Result;
-use judge::{BuildState, Desk, Role, Trial};
+use judge::{BuildState, Driver, Facts, FrontEnd, Report, Role, TICK, Trial};
 use launcher::cargo::{Console, Plain};
 use launcher::days::Day;
 use output::{Faults, note, warn};
 use store::calendar::Puzzle;
 
-use crate::engine::{Engine, Event, TICK};
+use crate::engine::{Engine, Event};
 use crate::signals::{self, Signal};
 
 /// All that is printed for one save.
@@ -22,42 +21,43 @@ struct Round {
 
 /// Goes on until a signal ends it, and returns that signal.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
-    let (mut engine, mut desk, events) = Engine::start(day, puzzle, flags, false)?;
-    let mut round = Round::begin(day, &desk);
+    let (mut engine, mut driver, events) = Engine::start(day, puzzle, flags, FrontEnd::PipedWatch)?;
+    let mut round = Round::begin(day, driver.desk().facts());
     loop {
-        engine.align(&mut desk);
-        if !desk.is_busy() && !std::mem::replace(&mut round.is_over, true) {
-            let problems = desk.judge().warning().into_iter().chain(engine.saves.problem());
-            problems.for_each(warn);
+        engine.machine.turn(&mut driver, false);
+        let is_busy = driver.desk().is_busy();
+        if !is_busy && !std::mem::replace(&mut round.is_over, true) {
+            let judgement = driver.desk().judge();
+            let problems = judgement.given_up().chain(judgement.warning());
+            problems.chain(engine.saves.problem()).for_each(warn);
             note(format_args!("Watching {puzzle}"));
         }
-        let overdue =
-            || desk.overdue(Instant::now()).map(|(ticket, runs)| Event::Ran(ticket, runs));
-        let event =
-            if desk.is_busy() { events.recv_timeout(TICK).ok() } else { Some(events.recv()?) };
-        match event.or_else(overdue) {
+        match if is_busy { events.recv_timeout(TICK).ok() } else { Some(events.recv()?) } {
             Some(Event::Signal(Signal::End(signal))) => return Ok(signal),
             Some(Event::Signal(Signal::Suspend)) => signals::suspend(),
-            Some(Event::Waiting(_, true)) => Plain.say_waiting(),
-            Some(Event::Look) => round.look(&mut engine, &mut desk),
-            Some(Event::Built(ticket, compiled)) if desk.awaits(ticket) => {
-                let _ = io::stderr().write_all(compiled.log.whole().as_bytes());
-                if let Err(error) = &compiled.built.program {
-                    round.faults.report(&format!("{error:#}"));
+            Some(Event::Look) => round.look(&mut engine, &mut driver),
+            Some(Event::Report(ticket, report)) if driver.desk().awaits(ticket) => match report {
+                Report::Waiting(true) => Plain.say_waiting(),
+                Report::Built(compiled) => {
+                    let _ = io::stderr().write_all(compiled.log.whole().as_bytes());
+                    if let Err(error) = &compiled.built.program {
+                        round.faults.report(&format!("{error:#}"));
+                    }
+                    engine.machine.built(&mut driver, &compiled);
+                    round.look(&mut engine, &mut driver);
                 }
-                engine.built(&mut desk, *compiled);
-                round.look(&mut engine, &mut desk);
-            }
-            Some(Event::Ran(ticket, runs)) => {
-                desk.finish(ticket, runs).into_iter().for_each(|trial| round.print(trial))
-            }
+                Report::Ran(runs) => {
+                    driver.ran(ticket, runs).into_iter().for_each(|trial| round.print(trial))
+                }
+                _ => {}
+            },
             _ => {}
         }
     }
 }
 
 impl Round {
-    fn begin(day: &Day, Desk { facts, .. }: &Desk) -> Self {
+    fn begin(day: &Day, facts: &Facts) -> Self {
         note(format_args!("\n── {} ──", day.name));
         let mut faults = Faults::default();
         facts.faults.iter().for_each(|fault| faults.report(fault));
@@ -73,15 +73,13 @@ impl Round {
         Self { heading: Some(facts.puzzle.year), faults, is_over: false }
     }
 
-    fn look(&mut self, engine: &mut Engine<'_>, desk: &mut Desk) {
-        let Some(facts) = engine.saves.look(&desk.facts) else { return };
-        let was_saved = facts.was_saved_since(&desk.facts);
-        desk.see(facts);
-        if was_saved {
+    fn look(&mut self, engine: &mut Engine<'_>, driver: &mut Driver) {
+        let Some(facts) = engine.saves.look(driver.desk().facts()) else { return };
+        if driver.see(facts, false) {
             // A log cannot change a line that it has printed, so each save gets a whole new one.
-            desk.forget_results();
-            *self = Self::begin(engine.day, desk);
-            if let BuildState::Failed(error) = &desk.build {
+            driver.start_over(false);
+            *self = Self::begin(engine.day, driver.desk().facts());
+            if let BuildState::Failed(error) = driver.desk().build() {
                 self.faults.report(error);
             }
         }

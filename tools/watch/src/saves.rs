@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use judge::Facts;
+use judge::{Digests, Facts};
 use launcher::days::Day;
 use launcher::snapshot::Snapshot;
 use store::calendar::Puzzle;
@@ -84,7 +84,12 @@ impl Saves {
         let stems = examples::among(list(&folder).unwrap_or_default());
         let examples = stems.into_iter().map(|(_, stem)| folder.join(stem + ".txt"));
         let texts = examples.chain(inputs::own_places(self.puzzle));
-        let from_the_site = [Verdicts::path(self.puzzle), workspace::file(self.puzzle, ".html")];
-        texts.flat_map(|text| [text.with_extension("answers"), text]).chain(from_the_site).collect()
+        let page = workspace::file(self.puzzle, ".html");
+        let from_the_site = [Verdicts::path(self.puzzle), Digests::path(self.puzzle), page];
+        texts
+            .flat_map(|text| [text.with_extension("answers"), text])
+            .chain(from_the_site)
+            .chain(examples::misnamed(&self.day.name))
+            .collect()
     }
 }

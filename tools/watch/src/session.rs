@@ -3,11 +3,12 @@
 
 mod site;
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use judge::{Stage, Ticket};
+use judge::{FrontEnd, Report, Stage, TICK, Ticket};
 use launcher::days::Day;
 use launcher::manifest::Toml;
 use output::printable;
@@ -15,7 +16,7 @@ use store::calendar::{Puzzle, now};
 use store::text;
 
 use crate::board::{Board, Request, messages};
-use crate::engine::{Engine, Event, TICK};
+use crate::engine::{Engine, Event};
 use crate::keys::{self, Key};
 use crate::screen::Screen;
 use crate::signals::{self, Signal};
@@ -29,26 +30,29 @@ struct Session<'a> {
     /// The run whose heading was printed last.
     speaker: Option<Ticket>,
     /// The messages on this screen. Both parts refuse a bad input in the same words.
-    told: Vec<String>,
+    told: BTreeSet<String>,
     /// While the puzzle or a verdict is in view, the solver's prints would push it away.
     is_reading: bool,
     /// Once the user wants to leave: the signal that asked for that, if it was not `q`.
     leaving: Option<Option<i32>>,
+    /// The user has asked twice, so we do not wait for the site's verdict.
+    is_impatient: bool,
 }
 
 /// Goes on until the user quits. Returns the signal that ended it, if one did.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<Option<i32>> {
-    let (engine, desk, events) = Engine::start(day, puzzle, flags, true)?;
+    let (engine, driver, events) = Engine::start(day, puzzle, flags, FrontEnd::Board)?;
     let for_keys = engine.events.clone();
     let mut session = Session {
         engine,
-        board: Board::new(desk),
+        board: Board::new(driver),
         screen: Screen::new().context("cannot use the terminal")?,
         site: Site::default(),
         speaker: None,
-        told: Vec::new(),
+        told: BTreeSet::new(),
         is_reading: false,
         leaving: None,
+        is_impatient: false,
     };
     keys::listen(move |keys| drop(for_keys.send(Event::Keys(keys))));
     // The first run keeps the screen, because `start` has just printed the puzzle there.
@@ -60,31 +64,32 @@ impl Session<'_> {
     fn run(&mut self, events: &Receiver<Event>) -> Result<Option<i32>> {
         loop {
             // The clock is read first. If a wait ends during this turn, there is then one more turn.
-            let is_counting_down = self.board.desk.facts.wait(now()) > 0;
-            self.attend_to_site();
+            let is_counting_down = self.board.desk().facts().wait(now()) > 0;
+            let offer = self.engine.machine.turn(&mut self.board.driver, self.site.is_free());
+            self.attend_to_site(offer);
             if std::mem::take(&mut self.board.wants_clear) {
                 self.screen.clear();
                 self.begin_screen();
             }
-            self.engine.align(&mut self.board.desk);
             let rest = self.screen.rest();
             if rest.is_zero() || self.screen.has_backlog() || self.leaving.is_some() {
                 std::thread::sleep(rest);
                 self.draw()?;
             }
             // A post that is on its way is waited for, so that its verdict is not lost.
-            if let Some(signal) = self.leaving.filter(|_| self.board.stage() != Some(Stage::Sent)) {
+            let waits = self.board.driver.stage() == Some(Stage::Sent) && !self.is_impatient;
+            if let Some(signal) = self.leaving.filter(|_| !waits) {
                 return Ok(signal);
             }
             let mut next = match rest {
-                Duration::ZERO if is_counting_down || self.board.desk.is_busy() => {
+                Duration::ZERO if is_counting_down || self.board.desk().is_busy() => {
                     events.recv_timeout(TICK).ok()
                 }
                 Duration::ZERO => Some(events.recv()?),
                 rest => events.recv_timeout(rest).ok(),
             };
             while let Some(event) = next.take() {
-                let is_print = matches!(event, Event::Printed(..));
+                let is_print = matches!(event, Event::Report(_, Report::Printed(_)));
                 self.handle(event)?;
                 if is_print && !self.screen.has_backlog() && !self.is_reading {
                     next = events.try_recv().ok();
@@ -94,7 +99,6 @@ impl Session<'_> {
     }
 
     fn handle(&mut self, event: Event) -> Result<()> {
-        let desk = &mut self.board.desk;
         match event {
             Event::Look => self.look(),
             Event::Keys(keys) => {
@@ -107,21 +111,10 @@ impl Session<'_> {
                 signals::suspend();
                 self.screen.open()?;
             }
-            Event::Waiting(ticket, waits) if desk.awaits(ticket) => {
-                self.board.status.waits_for_lock = waits
+            Event::Report(ticket, report) if self.board.desk().awaits(ticket) => {
+                self.take(ticket, report)
             }
-            Event::Built(ticket, compiled) if desk.awaits(ticket) => {
-                self.screen.print(&compiled.log.brief(Screen::size().1.saturating_sub(6)));
-                self.engine.built(desk, *compiled);
-                self.look();
-            }
-            Event::Waiting(..) | Event::Built(..) => {}
-            Event::Printed(ticket, text) => self.overhear(ticket, &text),
-            Event::Ran(ticket, runs) => {
-                let messages: Vec<String> =
-                    desk.finish(ticket, runs).iter().flat_map(messages).collect();
-                messages.into_iter().for_each(|message| self.tell(message));
-            }
+            Event::Report(..) => {}
             Event::SiteBuilt(compiled) => self.site_built(*compiled),
             Event::SitePrinted(text) => self.screen.print(&text),
             Event::SiteEnded(outcome, records) => self.site_ended(outcome, &records),
@@ -129,8 +122,25 @@ impl Session<'_> {
         Ok(())
     }
 
+    fn take(&mut self, ticket: Ticket, report: Report) {
+        match report {
+            Report::Waiting(waits) => self.board.status.waits_for_lock = waits,
+            Report::Built(compiled) => {
+                self.screen.print(&compiled.log.brief(Screen::size().1.saturating_sub(6)));
+                self.engine.machine.built(&mut self.board.driver, &compiled);
+                self.look();
+            }
+            Report::Printed(text) => self.overhear(ticket, &text),
+            Report::Ran(runs) => {
+                let messages: Vec<String> =
+                    self.board.driver.ran(ticket, runs).iter().flat_map(messages).collect();
+                messages.into_iter().for_each(|message| self.tell(message));
+            }
+        }
+    }
+
     fn look(&mut self) {
-        if let Some(facts) = self.engine.saves.look(&self.board.desk.facts) {
+        if let Some(facts) = self.engine.saves.look(self.board.desk().facts()) {
             self.board.see(facts, self.site.is_running());
         }
     }
@@ -146,9 +156,9 @@ impl Session<'_> {
             Some(Request::Quit) => self.leave(None),
             Some(Request::Stop) => {
                 // What the solver wrote before it was killed is no save, and must not start it again.
-                let desk = &mut self.board.desk;
-                self.engine.align(desk);
-                desk.see(self.engine.saves.read(&desk.facts.source));
+                self.engine.machine.turn(&mut self.board.driver, false);
+                self.look();
+                self.board.driver.stop();
             }
             Some(Request::ReadPuzzle) => self.site.wants_puzzle = true,
             Some(Request::ReadFiles) => self.look(),
@@ -162,26 +172,22 @@ impl Session<'_> {
     }
 
     fn leave(&mut self, signal: Option<i32>) {
-        if self.leaving.replace(signal).is_some() {
-            // Asked twice, we do not wait for the site's verdict.
-            self.board.post = None;
-        }
-        self.board.call_off();
-        self.board.desk.stop();
+        self.is_impatient = self.leaving.replace(signal).is_some();
+        self.board.driver.stop();
     }
 
     fn begin_screen(&mut self) {
         (self.is_reading, self.speaker, self.board.status.hides_prints) = (false, None, false);
         self.board.status.title = title(self.engine.day).unwrap_or(self.engine.day.name.clone());
         self.told.clear();
-        for fault in self.board.desk.facts.faults.clone() {
+        for fault in self.board.desk().facts().faults.clone() {
             self.tell(format!("error: {fault}"));
         }
     }
 
     /// Shows what a solver has printed, under a heading that says which run it comes from.
     fn overhear(&mut self, ticket: Ticket, text: &str) {
-        let running = self.board.desk.running.iter().find(|running| running.ticket == ticket);
+        let running = self.board.desk().running(ticket);
         let Some(running) = running.filter(|_| !text.is_empty()) else { return };
         if self.is_reading {
             self.board.status.hides_prints = true;
@@ -195,10 +201,9 @@ impl Session<'_> {
     fn tell(&mut self, message: String) {
         if self.is_reading {
             self.board.status.hides_prints = true;
-        } else if !self.told.contains(&message) {
+        } else if self.told.insert(message.clone()) {
             self.screen.end_line();
             self.screen.print(&format!("{}\n", printable(&message)));
-            self.told.push(message);
         }
     }
 

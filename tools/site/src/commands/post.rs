@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use cli::PostOrder;
-use judge::Posted;
+use judge::{Digests, Posted};
 use launcher::days;
 use output::{note, say, span, warn};
 use store::calendar::{Puzzle, now};
@@ -10,7 +10,7 @@ use store::verdicts::{Verdict, Verdicts};
 use store::{answers, files, inputs, workspace};
 
 use crate::client::Client;
-use crate::{account, examples, kept, render, verdict};
+use crate::{account, download, examples, kept, render, verdict};
 
 /// How an answer turned out to be right.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,15 +25,24 @@ enum Star {
 pub fn post(order: &PostOrder) -> Result<()> {
     let puzzle = Puzzle::new(order.year, order.day)?;
     let mut posted = Posted::NotSent;
-    let outcome = account::ensure_same(puzzle).and_then(|()| send(order, &mut posted));
+    let outcome = send(order, &mut posted);
     say(serde_json::to_string(&posted)?);
     outcome.context(puzzle)
 }
 
-/// Succeeds only if the answer is right. `posted` is kept up to date with how far it got.
+/// Fails unless the answer is right, or the judge is to look again. `posted` is kept up to date with how far it got.
 pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let (puzzle, part) = (Puzzle::new(order.year, order.day)?, order.part);
     let print = |text: &str| render::show(text, order.window);
+    let was_typed = order.passed_guesses.is_none();
+    let is_won = Verdicts::load(puzzle)?.accepted(part).is_some();
+    if !was_typed && !is_won && Digests::load(puzzle)?.is_none() {
+        // The user has pasted the input by hand, and the judge must first see whether it is whole.
+        let why = "nothing was sent, as your input could not be compared with the site's";
+        download::fetch(&Client::logged_in()?, puzzle).context(why)?.1.save(puzzle)?;
+        *posted = Posted::InputFetched;
+        return Ok(());
+    }
     let Some(answer) = &order.answer else {
         // The last star has no answer: any will do, once all the others are won.
         try_once(puzzle, part, None, posted)
@@ -46,7 +55,6 @@ pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
 
     // The exit status tells the verdict, whatever fails from here on.
     let go_on = |step: Result<()>| step.context(puzzle).unwrap_or_else(warn);
-    let was_typed = order.passed_guesses.is_none();
     go_on(answers::record_accepted(&inputs::own_place(puzzle), part, answer, was_typed));
     if let Some(passed) = &order.passed_guesses {
         go_on(examples::settle_guesses(puzzle, part, passed));
@@ -83,6 +91,7 @@ fn try_once(puzzle: Puzzle, part: u8, answer: Option<&str>, posted: &mut Posted)
     ensure_no_wait(&verdicts, answer)
         .inspect_err(|_| *posted = Posted::Verdict(Verdict::TooSoon))?;
     let client = Client::logged_in()?;
+    account::ensure_same(&client, puzzle)?;
     Verdicts::rehearse(puzzle, part, answer)
         .with_context(|| format!("{answer} was not sent, as its verdict could not be stored"))?;
 

@@ -1,19 +1,19 @@
-//! `cargo aoc submit`: does the runs that the judge wants, and posts what it then offers.
-
-mod solve;
+//! `cargo aoc submit`: a front end with flags for keys, which takes the driver's first offer.
 
 use std::io;
+use std::sync::mpsc;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use judge::{Choices, Desk, Facts, InputRuns, Offer, Post, Posted, Stage};
+use judge::{Choices, Driver, Ending, Facts, FrontEnd, InputRuns, Machine, Offer};
+use judge::{Posted, Report, Stage, TICK, Trial};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
-use output::{Colour, note, note_in, span, warn};
+use output::{Colour, Faults, Stop, note, note_in, span, warn};
 use store::calendar::{Puzzle, now};
-use store::workspace::shown;
+use store::verdicts::Verdict;
 
 use super::post;
-use crate::{account, choose, wait};
+use crate::{choose, wait};
 
 pub fn submit(flags: &cli::Submit) -> Result<()> {
     // A typed answer and a year's last star need no crate.
@@ -33,77 +33,112 @@ pub fn submit(flags: &cli::Submit) -> Result<()> {
 /// `day` is the crate to solve with, unless the answer is typed.
 fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<()> {
     wait::for_unlock(puzzle, false)?;
-    account::ensure_same(puzzle)?;
     let facts = Facts::read(puzzle, day, &Snapshot::default());
     let part = facts.verdicts.part_in_hand(flags.part);
-    let day = day.filter(|_| facts.has_answer(part));
-    let choices =
-        Choices { part: Some(part), input: InputRuns::Anyway, only: None, is_for_post: true };
-    let mut desk = Desk::new(facts, choices);
-    if let Some(day) = day {
-        solve::solve(&mut desk, day, flags.solver.as_deref())?;
+    let typed = flags.answer.clone().or((!facts.has_answer(part)).then(String::new));
+    if typed.is_none() {
+        ensure_solvable(&facts, part)?;
     }
-    let offer = |desk: &Desk| match &flags.answer {
-        Some(answer) => Offer::typed(&desk.facts, part, answer).map_err(Error::msg),
-        None => desk.judge().offer.map_err(Error::msg),
+    let input = InputRuns::Anyway;
+    let choices = Choices { part: Some(part), input, only: None, typed, has_no_keys: true };
+    let ((sender, reports), mut faults) = (mpsc::channel(), Faults::default());
+    let mut driver = Driver::new(facts, choices);
+    let mut machine =
+        Machine::new(day, FrontEnd::Submit, move |ticket, news| drop(sender.send((ticket, news))));
+    machine.solver = flags.solver.clone();
+    loop {
+        let offer = machine.turn(&mut driver, true);
+        if let Some(Ending::Dropped(offer, why)) = driver.ending() {
+            bail!("{} was not sent, because {why}. Submit again", name(offer));
+        } else if let Some(offer) = offer {
+            let mut posted = Posted::NotSent;
+            let outcome = post::send(&offer.order(puzzle, None), &mut posted);
+            driver.hear(posted);
+            if driver.post().is_none() || posted == Posted::Verdict(Verdict::TooSoon) && !flags.wait
+            {
+                return outcome.and(Stop::unless(posted != Posted::InputFetched));
+            }
+        } else if !driver.desk().is_busy() {
+            go_on(&mut driver, flags)?;
+        } else if let Ok((ticket, report)) = reports.recv_timeout(TICK) {
+            match report {
+                Report::Built(compiled) => {
+                    machine.built(&mut driver, &compiled);
+                    compiled.built.program?;
+                }
+                Report::Ran(Err(bad_usage)) if bad_usage.is::<Stop>() => return Err(bad_usage),
+                Report::Ran(runs) => {
+                    for Trial { on, ran, .. } in driver.ran(ticket, runs) {
+                        let runs = ran.iter().flat_map(|ran| &ran.runs);
+                        runs.for_each(|run| run.mark(&on.name, &on.answers, &mut faults));
+                    }
+                }
+                Report::Waiting(_) | Report::Printed(_) => {}
+            }
+        }
+    }
+}
+
+fn ensure_solvable(facts: &Facts, part: u8) -> Result<()> {
+    if let Some(fault) = facts.faults.first() {
+        bail!("nothing was sent: {fault}");
+    }
+    ensure!(
+        !facts.input.is_empty(),
+        "only your own input is submitted, and there is no {}. `cargo aoc input {}` downloads it",
+        facts.input.name,
+        facts.puzzle.flags()
+    );
+    if facts.examples.iter().all(|example| example.answers.get(part).is_none()) {
+        note(format_args!("note: {}: no example has an answer for part {part}", facts.puzzle));
+    }
+    Ok(())
+}
+
+/// Nothing is running, so this does what the user would do next on the board.
+fn go_on(driver: &mut Driver, flags: &cli::Submit) -> Result<()> {
+    let Some(post) = driver.post() else {
+        let judgement = driver.desk().judge();
+        judgement.given_up().for_each(warn);
+        driver.take(judgement.offer.map_err(Error::msg)?);
+        return Ok(());
     };
-    let mut post = Post::new(offer(&desk)?);
-    let answer = post.offer.answer.clone().unwrap_or("the claim".to_owned());
-    if !flags.wait && !post.offer.is_won {
-        post::ensure_no_wait(&desk.facts.verdicts, &answer)?;
+    let (facts, answer) = (driver.desk().facts(), name(&post.offer));
+    if !flags.wait {
+        post::ensure_no_wait(&facts.verdicts, answer)?;
     }
     if post.stage == Stage::Asking {
-        confirm(puzzle, &answer, &post.offer.doubt(), flags.force)?;
+        confirm(facts.puzzle, &post.offer, flags.force)?;
+        driver.overrule();
+    } else if let left @ 1.. = facts.wait(now()) {
+        let (puzzle, time) = (facts.puzzle, span(left));
+        note(format_args!("{puzzle}: {answer} goes in {time}, when the site's wait is over"));
+        wait::until(puzzle, now().saturating_add(left));
     }
-    loop {
-        if flags.wait
-            && !post.offer.is_won
-            && let left @ 1.. = Facts::read(puzzle, None, &Snapshot::default()).wait(now())
-        {
-            note(format_args!(
-                "{puzzle}: {answer} goes in {}, when the site's wait is over",
-                span(left)
-            ));
-            wait::until(puzzle, now().saturating_add(left));
-        }
-        let facts = Facts::read(puzzle, day, &desk.results.source);
-        let changed = changed_file(&facts, &desk.facts);
-        desk.see(facts);
-        match (offer(&desk), changed) {
-            (Ok(offer), _) if post.stands(&offer) => {}
-            (Err(refusal), None) => return Err(refusal),
-            (_, file) => bail!(
-                "{answer} was not sent, because {} has changed since it was read. Submit again",
-                file.as_deref().unwrap_or("what the site has said")
-            ),
-        }
-        let mut posted = Posted::NotSent;
-        let outcome = post::send(&post.offer.clone().order(puzzle, None), &mut posted);
-        let Some(again) = post.after(posted).filter(|_| flags.wait) else { return outcome };
-        post = again;
-    }
+    Ok(())
 }
 
-/// What to call a file that has been saved, if one has.
-fn changed_file(now: &Facts, earlier: &Facts) -> Option<String> {
-    let source = now.source.changed_since(&earlier.source).next().map(|file| shown(file));
-    source
-        .or_else(|| (now.input.text != earlier.input.text).then(|| earlier.input.name.clone()))
-        .or_else(|| now.was_saved_since(earlier).then(|| "an example or an .answers file".into()))
+fn name(offer: &Offer) -> &str {
+    offer.answer.as_deref().unwrap_or("the claim")
 }
 
-fn confirm(puzzle: Puzzle, answer: &str, doubt: &str, force: bool) -> Result<()> {
+fn confirm(puzzle: Puzzle, offer: &Offer, force: bool) -> Result<()> {
+    let reasons: Vec<&str> = offer.doubts.iter().map(|doubt| &*doubt.what).collect();
+    let (answer, doubt) = (name(offer), reasons.join(", and "));
     if force {
         warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
-    } else if crate::has_terminal() {
-        note_in(
-            Colour::Red,
-            format_args!("{puzzle}: {answer} is in doubt, as {doubt}. Send it anyway? [y/N]"),
-        );
-        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
-        ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
-    } else {
-        bail!("{answer} was not sent, as {doubt}. To send it anyway, add --force");
+        return Ok(());
     }
+    let advice: String = offer.doubts.iter().map(|doubt| format!("\n{}", doubt.advice)).collect();
+    ensure!(
+        crate::has_terminal(),
+        "{answer} was not sent, as {doubt}. To send it anyway, add --force{advice}"
+    );
+    note_in(
+        Colour::Red,
+        format_args!("{puzzle}: {answer} is in doubt, as {doubt}.{advice}\nSend it anyway? [y/N]"),
+    );
+    let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
     Ok(())
 }

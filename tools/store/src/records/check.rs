@@ -28,7 +28,7 @@ impl Checked {
     }
 
     pub fn fails(&self, part: u8) -> bool {
-        matches!(self.grade(part), Grade::Wrong | Grade::Failed)
+        self.grade(part).is_failure()
     }
 }
 

@@ -19,7 +19,7 @@ const SOLVER: &str = r#"fn numbers(input: &str) -> impl Iterator<Item = u32> { i
 fn started(page: &str, replies: impl IntoIterator<Item = String>) -> Morning {
     let morning = Morning::new(Checkout::new(), replies);
     morning.checkout.write("inputs/2023/day07.html", page);
-    morning.checkout.write("inputs/2023/day07.txt", "10 20");
+    morning.download("inputs/2023/day07.txt", "10 20");
     morning.aoc("start -d 7 -y 2023", 0);
     morning.checkout.write_day(SOLVER);
     morning

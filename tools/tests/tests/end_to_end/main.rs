@@ -4,6 +4,8 @@ mod builds;
 mod check;
 mod checkout;
 mod debugging;
+#[cfg(unix)]
+mod doubts;
 mod examples;
 mod inputs;
 #[cfg(unix)]

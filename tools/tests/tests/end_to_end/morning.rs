@@ -27,6 +27,13 @@ impl Morning {
         Self { checkout, site: StandIn::new(replies) }
     }
 
+    /// Writes an input with its digest, as if the site had given it.
+    pub fn download(&self, file: &str, text: &str) {
+        let digests = serde_json::to_string(&judge::Digests::new("secret", text)).unwrap();
+        self.checkout.write(&file.replace(".txt", ".digest.json"), digests);
+        self.checkout.write(file, text);
+    }
+
     pub fn command(&self, line: &str) -> Command {
         let mut command = self.checkout.command(format!("advent {line}").trim());
         // Cargo must still find its own folders once the home folder is swapped.

@@ -9,7 +9,7 @@ use crate::terminal::Terminal;
 
 fn with_input(code: &str) -> Morning {
     let morning = Morning::new(Checkout::with_day(code), [right()]);
-    morning.checkout.write("inputs/2023/day07.txt", "a");
+    morning.download("inputs/2023/day07.txt", "a");
     morning
 }
 
@@ -35,7 +35,7 @@ fn a_killed_submit_posts_nothing() {
 #[test]
 fn on_a_terminal_a_doubt_is_a_question() {
     let morning = Morning::new(Checkout::new(), [right()]);
-    morning.checkout.write("inputs/2020/day01.txt", "8");
+    morning.download("inputs/2020/day01.txt", "8");
     morning.checkout.write("day01-sums/example2.txt", "1");
     morning.checkout.write("day01-sums/example2.answers", "part2: 2");
     for (reply, is_sent) in [("\r", false), ("no\r", false), ("\x04", false), ("Y\r", true)] {
@@ -77,7 +77,7 @@ fn a_file_that_is_moved_back_is_built_again() {
 fn what_cargo_built_without_us_is_not_trusted() {
     let morning = Morning::new(Checkout::new(), [right()]);
     let checkout = &morning.checkout;
-    checkout.write("inputs/2021/day02.txt", "5");
+    morning.download("inputs/2021/day02.txt", "5");
     checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
     checkout.write("sleigh/src/lib.rs", "pub fn load(count: usize) -> usize { count * 1 }");
     let sleigh = "[dependencies]\nsleigh.path = \"../sleigh\"";
@@ -99,7 +99,7 @@ fn what_cargo_built_without_us_is_not_trusted() {
 #[test]
 fn a_save_while_the_examples_run_stops_the_post() {
     let morning = with_input(GATED);
-    morning.checkout.write_example("example", "a", "part1: 1");
+    morning.checkout.write_example("example", "b", "part1: ?");
     let submit = Running::start(morning.command("submit -p 1"));
     submit.until("at the gate");
     morning.checkout.write_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 2 }");
@@ -146,7 +146,7 @@ fn an_odd_answer_or_an_unread_setting_is_a_doubt() {
         ("7", "part1: 8", "the answer on record is 8"),
         ("7", "set rwo: 10", "the setting `rwo`"),
     ] {
-        morning.checkout.write("inputs/2023/day07.txt", input);
+        morning.download("inputs/2023/day07.txt", input);
         morning.checkout.write("inputs/2023/day07.answers", answers);
         morning.aoc("submit -p 1", 1).says(doubt).says("--force");
     }
@@ -163,7 +163,7 @@ fn a_guessed_example_that_never_ends_is_a_doubt() {
     );
     let guess = "# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4";
     morning.checkout.write_example("example", "x", guess);
-    morning.aoc("submit", 1).says("was stopped").says("5 was not sent, as part 1 fails an example");
+    morning.aoc("submit", 1).says("was stopped").says("5 was not sent, as part 1 has not finished");
 }
 
 #[test]

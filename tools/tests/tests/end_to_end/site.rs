@@ -109,7 +109,7 @@ fn start_resumes_and_a_guess_can_be_corrected() {
 fn only_force_overrides_a_doubt_and_a_days_folder_picks_it() {
     let morning = Morning::new(Checkout::new(), [right()]);
     morning.aoc("submit -d 1 -p 1", 1).says("2020 day 1: only your own input");
-    morning.checkout.write("inputs/2020/day01.txt", "8");
+    morning.download("inputs/2020/day01.txt", "8");
     morning.checkout.write("day01-sums/example2.txt", "1");
     morning.checkout.write("day01-sums/example2.answers", "part1: 2");
     morning.aoc("submit -d 1 -p 1", 1).says("fails an example. To send it anyway, add --force");

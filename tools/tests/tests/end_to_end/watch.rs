@@ -33,7 +33,7 @@ const PAGE: &str = "<article>Count them.</article><article>Now twice.</article>"
 fn morning(code: &str, replies: impl IntoIterator<Item = String>) -> Morning {
     let morning = Morning::new(Checkout::with_day(code), replies);
     morning.checkout.write_example("example", "ab", "part1: 2\npart2: 4");
-    morning.checkout.write("inputs/2023/day07.txt", "abcde");
+    morning.download("inputs/2023/day07.txt", "abcde");
     morning
 }
 
@@ -61,12 +61,15 @@ fn s_posts_what_the_board_offers_and_nothing_else() {
     );
     watch.press("s").shows("sending 10 for part 2 in");
     watch.shows("both stars");
-    assert_eq!(morning.checkout.read("runs"), "1 ab\n1 abcde\n2 ab\n2 abcde\n");
+    assert_eq!(
+        morning.checkout.read("runs"),
+        "1 ab\n1 abcde\n2 ab\n2 abcde\n1 abcde\n2 abcde\n2 abcde\n"
+    );
     assert_eq!(morning.requests()[0], "POST /2023/day/7/answer level=1&answer=5");
     assert_eq!(morning.requests()[3..], ["POST /2023/day/7/answer level=2&answer=10"]);
 
     watch.press("\r").until("a second run", || {
-        (morning.checkout.read("runs").lines().count() == 8).then_some(())
+        (morning.checkout.read("runs").lines().count() == 11).then_some(())
     });
     assert!(watch.press("q").text().contains("★") && watch.wait().success() && watch.is_restored());
 }
@@ -80,10 +83,12 @@ fn a_question_holds_and_a_countdown_can_be_called_off() {
     watch.shows("✗ 5, not 10");
     watch.press("s").shows("Send 10 for part 2 anyway?");
     watch.press("n").shows("s submits 10");
-    watch.press("s").press("y").shows("sending 10 for part 2 in");
+    watch.press("s").shows("anyway?");
+    watch.press("y").shows("sending 10 for part 2 in");
     watch.press("x").shows("s submits 10");
-    watch.press("s").press("y").shows("sending 10 for part 2 in");
-    morning.checkout.write("inputs/2023/day07.txt", "abcdef");
+    watch.press("s").shows("anyway?");
+    watch.press("y").shows("sending 10 for part 2 in");
+    morning.download("inputs/2023/day07.txt", "abcdef");
     watch.press("s").shows("12 for part 2");
     assert!(morning.requests().is_empty());
     assert!(morning.checkout.read("runs").starts_with("2 ab\n2 abcde\n1 ab\n1 abcde\n2 abcdef\n"));
@@ -230,7 +235,7 @@ fn saves_during_a_slow_run_never_post_an_earlier_answer() {
     let watch = Terminal::start(&morning.command("watch"));
     watch.shows("── example ──\non ab\n── input ──\non abcde\n");
     for input in ["a", "abc", "abcd"] {
-        morning.checkout.write("inputs/2023/day07.txt", input);
+        morning.download("inputs/2023/day07.txt", input);
         watch.shows(&format!("on {input}\n"));
     }
     morning.checkout.write("go", "");

@@ -24,7 +24,7 @@ pub fn short(answer: &str) -> &str {
 
 impl Board {
     fn is_off(&self, judgement: &Judgement<'_>, part: u8) -> bool {
-        let choices = &self.desk.choices;
+        let choices = self.desk().choices();
         part != judgement.part && (choices.part.is_some() || choices.only.is_some())
     }
 
@@ -33,10 +33,10 @@ impl Board {
         let mut results = judgement
             .trials
             .iter()
-            .filter(|trial| trial.part == part)
+            .filter(|trial| trial.part == part && !trial.role.is_check())
             .filter_map(|trial| trial.ran)
             .peekable();
-        if !self.desk.facts.has_answer(part) {
+        if !self.desk().facts().has_answer(part) {
             return quiet("");
         } else if self.is_off(judgement, part) {
             return quiet("off");
@@ -59,8 +59,9 @@ impl Board {
             format!("{}: ", trial.on.label)
         };
         let (tone, text) = match (trial.answer().map(short), trial.expected()) {
-            (None, None) => (Tone::Quiet, label + &failure(ran)),
-            (None, Some(_)) => (Tone::Bad, label + &failure(ran)),
+            (None, _) => {
+                (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran))
+            }
             (Some(answer), None) => (Tone::Plain, format!("? {answer}")),
             (Some(answer), Some(expected)) if failing.is_some() => {
                 (Tone::Bad, format!("✗ {label}{answer}, not {}", short(&expected)))
@@ -81,7 +82,7 @@ impl Board {
         part: u8,
         now: Instant,
     ) -> [Cell; 2] {
-        let facts = &self.desk.facts;
+        let facts = self.desk().facts();
         let accepted = facts.verdicts.accepted(part);
         let state = match judgement.input(part) {
             _ if !facts.has_answer(part) => {
@@ -115,7 +116,7 @@ impl Board {
     }
 
     fn mark(&self, trial: &Trial<'_>, answer: &str) -> Cell {
-        let (verdicts, shown) = (&self.desk.facts.verdicts, short(answer));
+        let (verdicts, shown) = (&self.desk().facts().verdicts, short(answer));
         match (verdicts.accepted(trial.part), verdicts.ruling(trial.part, answer), trial.expected())
         {
             (Some(accepted), ..) if accepted == answer => (Tone::Star, format!("★ {shown}")),
@@ -132,12 +133,12 @@ impl Board {
     }
 
     pub(super) fn progress(&self, trial: &Trial<'_>, now: Instant) -> Cell {
-        match self.desk.started(trial) {
+        match self.desk().started(trial) {
             Some(since) => {
                 (Tone::Plain, format!("working, {} s", now.duration_since(since).as_secs()))
             }
-            None if self.desk.is_stopped => quiet("stopped"),
-            None if self.desk.build == BuildState::Ready => quiet("…"),
+            None if self.desk().is_stopped() => quiet("stopped"),
+            None if *self.desk().build() == BuildState::Ready => quiet("…"),
             None => quiet(""),
         }
     }
@@ -153,7 +154,7 @@ pub fn failure(ran: &Ran) -> String {
 }
 
 /// What to print above the board about a result, because its cell has no room for it.
-pub fn messages(trial @ Trial { part, on, role, ran }: &Trial<'_>) -> Vec<String> {
+pub fn messages(trial @ Trial { part, on, role, ran, .. }: &Trial<'_>) -> Vec<String> {
     let Some(ran) = ran.filter(|ran| !ran.is_unwritten()) else { return Vec::new() };
     let mut messages: Vec<String> = Vec::new();
     match &ran.failure().unwrap_or(&ran.runs[0]).answer {

@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
-use judge::{BuildState, InputRuns, Judgement, LONGEST_ANSWER, Post, Stage, Trial};
+use judge::{BuildState, Doubt, Ending, InputRuns, Judgement, LONGEST_ANSWER};
+use judge::{Post, Posted, Stage, Trial};
 use output::{printable, span};
+use store::verdicts::Verdict;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::cells::{Cell, quiet};
@@ -29,11 +31,13 @@ impl Board {
     /// The lines to draw now. `clock` is in seconds since 1970. In a low window, the least useful lines
     /// are left out.
     pub fn draw(&mut self, width: usize, height: usize, now: Instant, clock: u64) -> Vec<Line> {
+        // A question may come after the list has been opened, and it needs the keys.
+        self.list.take_if(|_| self.driver.stage() == Some(Stage::Asking));
         if self.list.is_some() {
             self.seen.update(None, None, now);
             return self.draw_list(width, height, now, clock);
         }
-        let (judgement, puzzle) = (self.desk.judge(), self.desk.facts.puzzle);
+        let (judgement, puzzle) = (self.driver.desk().judge(), self.desk().facts().puzzle);
         let [heads, part1, part2] = self.table(&judgement, width, now);
         let mut ranked: Vec<(u8, Line)> = vec![
             (4, self.heading(&judgement, &format!("{puzzle}: {}", self.status.title), width, now)),
@@ -41,7 +45,7 @@ impl Board {
             (judgement.part, part1),
             (3 - judgement.part, part2),
         ];
-        ranked.extend(self.remarks(&judgement).into_iter().map(|remark| (3, vec![remark])));
+        ranked.extend(self.remarks(&judgement, width).into_iter().map(|remark| (3, vec![remark])));
         ranked.push((0, self.last_line(&judgement, width, clock)));
         while ranked.len() > height {
             let least_useful = (0..ranked.len()).max_by_key(|&line| ranked[line].0);
@@ -52,15 +56,16 @@ impl Board {
         // A window may be too small to show the answer, and then `s` must not post it.
         let lead = lines.last().and_then(|line| line.first()).map_or("", |(_, text)| text);
         let legible = offer(&judgement).filter(|offer| {
-            self.post.is_none() && lead.contains(offer.answer.as_deref().unwrap_or("claim"))
+            self.driver.post().is_none()
+                && lead.contains(offer.answer.as_deref().unwrap_or("claim"))
         });
-        self.seen.update(legible, self.post.as_ref().map(|post| post.stage), now);
+        self.seen.update(legible, self.driver.stage(), now);
         lines
     }
 
     fn is_stopped(&self, judgement: &Judgement<'_>) -> bool {
-        self.desk.is_stopped
-            && (self.desk.build == BuildState::Wanted || !judgement.wanted.is_empty())
+        self.desk().is_stopped()
+            && (*self.desk().build() == BuildState::Wanted || !judgement.wanted.is_empty())
     }
 
     pub(super) fn heading(
@@ -70,7 +75,7 @@ impl Board {
         width: usize,
         now: Instant,
     ) -> Line {
-        let state = match &self.desk.build {
+        let state = match self.desk().build() {
             BuildState::Running(..) if self.status.waits_for_lock => {
                 "waiting for cargo's lock".to_owned()
             }
@@ -114,30 +119,33 @@ impl Board {
         rows
     }
 
-    pub(super) fn remarks(&self, judgement: &Judgement<'_>) -> Vec<Cell> {
-        let mut remarks: Vec<Cell> = self.verdict.clone().into_iter().collect();
+    pub(super) fn remarks(&self, judgement: &Judgement<'_>, width: usize) -> Vec<Cell> {
+        let mut remarks: Vec<Cell> = self.driver.ending().map(ending).into_iter().collect();
         let error =
-            if let BuildState::Failed(error) = &self.desk.build { Some(error) } else { None };
+            if let BuildState::Failed(error) = self.desk().build() { Some(error) } else { None };
         for problem in
-            error.into_iter().chain(&self.desk.facts.faults).chain(&self.status.watch_problem)
+            error.into_iter().chain(&self.desk().facts().faults).chain(&self.status.watch_problem)
         {
             remarks.push((Tone::Bad, problem.lines().next().unwrap_or_default().to_owned()));
         }
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
         remarks.extend(edit_problem.map(|problem| (Tone::Bad, problem)));
         remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
-        if let Some(Post { offer, stage: Stage::Asking, .. }) = &self.post {
-            remarks.push((Tone::Bad, format!("In doubt, as {}", offer.doubt())));
+        if let Some(Post { offer, stage: Stage::Asking, .. }) = self.driver.post() {
+            for Doubt { what, advice } in &offer.doubts {
+                remarks.extend(wrapped(Tone::Bad, &format!("In doubt, as {what}."), width));
+                remarks.extend(wrapped(Tone::Plain, advice, width));
+            }
         }
         remarks
     }
 
     /// What to do next, and then as many of the keys as fit.
     fn last_line(&self, judgement: &Judgement<'_>, width: usize, clock: u64) -> Line {
-        let choices = &self.desk.choices;
+        let choices = self.desk().choices();
         let limit =
             choices.part.map_or("1 2 one part".to_owned(), |part| format!("{part} both parts"));
-        let mut keys: Vec<&str> = match self.stage() {
+        let mut keys: Vec<&str> = match self.driver.stage() {
             Some(Stage::Asking | Stage::Sent) => Vec::new(),
             Some(Stage::Waiting) => vec!["x calls it off", "q quit"],
             None => {
@@ -150,7 +158,7 @@ impl Board {
                     ),
                 };
                 let again = self.is_stopped(judgement).then_some("Enter runs again");
-                let first = self.desk.is_busy().then_some("x stop").or(again);
+                let first = self.desk().is_busy().then_some("x stop").or(again);
                 let all = choices.only.as_ref().map(|_| "o runs all again");
                 first
                     .into_iter()
@@ -173,10 +181,10 @@ impl Board {
     }
 
     pub(super) fn lead(&self, judgement: &Judgement<'_>, clock: u64) -> Option<Cell> {
-        let (facts, wait) = (&self.desk.facts, self.desk.facts.wait(clock));
+        let (facts, wait) = (self.desk().facts(), self.desk().facts().wait(clock));
         let after = if wait > 0 { format!(" in {}", span(wait)) } else { String::new() };
         let answer = judgement.input(judgement.part).and_then(Trial::answer).unwrap_or_default();
-        let text = match (&self.post, offer(judgement)) {
+        let text = match (self.driver.post(), offer(judgement)) {
             (Some(Post { offer, stage: Stage::Asking, .. }), _) => {
                 format!("Send {offer} anyway? [y/N]")
             }
@@ -199,6 +207,38 @@ impl Board {
         };
         Some((Tone::New, text))
     }
+}
+
+fn ending(ending: &Ending) -> Cell {
+    let text = match ending {
+        Ending::Tried(offer, Posted::Verdict(Verdict::Right)) => {
+            return (Tone::Star, format!("★ The site has accepted {offer}"));
+        }
+        Ending::Tried(
+            offer,
+            Posted::Verdict(Verdict::Wrong | Verdict::TooHigh | Verdict::TooLow),
+        ) => {
+            format!("The site did not accept {offer}: see above")
+        }
+        Ending::Tried(offer, Posted::NotSent | Posted::InputFetched) => {
+            format!("Nothing was sent, so there is no verdict on {offer}: see above")
+        }
+        Ending::Tried(offer, _) => format!("There is no verdict on {offer}: see above"),
+        Ending::Dropped(offer, why) => format!("{offer} was not sent, because {why}"),
+    };
+    (Tone::Bad, text)
+}
+
+/// A sentence that must be read whole, on as many lines as it needs.
+fn wrapped(tone: Tone, text: &str, width: usize) -> Vec<Cell> {
+    let mut lines: Vec<Cell> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some((_, line)) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push((tone, word.to_owned())),
+        }
+    }
+    lines
 }
 
 fn width_of(line: &Line) -> usize {

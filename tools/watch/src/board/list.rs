@@ -2,7 +2,6 @@
 
 mod draw;
 
-use judge::RunKey;
 use judge::rows::{Change, OnPage, Row, rows};
 use output::is_obeyed;
 use store::examples::Example;
@@ -23,7 +22,7 @@ pub struct List {
 
 impl Board {
     fn part_in_hand(&self) -> u8 {
-        self.desk.facts.verdicts.part_in_hand(self.desk.choices.part)
+        self.desk().facts().verdicts.part_in_hand(self.desk().choices().part)
     }
 
     /// The part whose rows the list is waiting for.
@@ -41,7 +40,7 @@ impl Board {
     fn rows(&self) -> Vec<Row<'_>> {
         let page = self.list.as_ref().and_then(|list| list.page.as_ref());
         let page = page.filter(|_| self.wants_rows().is_none());
-        page.map(|(part, page)| rows(page, &self.desk.facts, *part)).unwrap_or_default()
+        page.map(|(part, page)| rows(page, self.desk().facts(), *part)).unwrap_or_default()
     }
 
     pub(super) fn is_typing(&self) -> bool {
@@ -86,7 +85,8 @@ impl Board {
             }
             (Key::Char('o'), None) => {
                 let example = row.map(example_of);
-                self.run_only(example);
+                self.driver.run_only(example);
+                self.wants_clear |= self.desk().choices().only.is_some();
                 return Ok(None);
             }
             (Key::Char('a') | Key::Escape, None) => {
@@ -100,20 +100,6 @@ impl Board {
             (list.cursor, list.draft) = (cursor, draft);
         }
         Ok(change.map(|change| Request::Edit(Box::new(change), part)))
-    }
-
-    /// With the example that runs alone already, or with none, everything runs again.
-    pub(super) fn run_only(&mut self, example: Option<Example>) {
-        let old = self.desk.choices.only.take();
-        self.desk.choices.only = example.filter(|new| old.is_none_or(|old| !old.is_like(new)));
-        if let Some(example) = &self.desk.choices.only {
-            // The user wants to see its prints.
-            let key = RunKey::new(self.part_in_hand(), example);
-            self.desk.results.runs.remove(&key);
-            self.desk.running.clear();
-            self.wants_clear = true;
-        }
-        self.resume();
     }
 }
 

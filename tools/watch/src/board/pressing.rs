@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use judge::rows::Change;
-use judge::{InputRuns, Offer, Post, Stage};
+use judge::{InputRuns, Offer, Stage};
 
 use super::{Board, List};
 use crate::keys::{Key, typed};
@@ -60,40 +60,38 @@ impl Board {
     }
 
     fn press_on_board(&mut self, key: Key, at: Instant) -> Option<Request> {
-        let choices = &mut self.desk.choices;
-        match (key.clone(), &mut self.post) {
-            (Key::Char('q'), _) => return Some(Request::Quit),
-            (Key::Char('s'), _) => self.take_offer(at),
-            (_, Some(post)) if post.stage == Stage::Asking => {
-                self.seen.question.filter(|&shown| shown <= at)?;
-                post.stage = Stage::Waiting;
-                self.post.take_if(|_| !matches!(key, Key::Char('y' | 'Y')));
+        let stage = self.driver.stage();
+        match key {
+            Key::Char('q') => return Some(Request::Quit),
+            Key::Char('s') => self.take_offer(at),
+            _ if stage == Some(Stage::Asking) => {
+                self.seen.question.take_if(|shown| *shown <= at)?;
+                match key {
+                    Key::Char('y' | 'Y') => self.driver.overrule(),
+                    _ => drop(self.driver.call_off()),
+                }
             }
-            (Key::Char('x'), _) => {
-                self.call_off();
-                self.desk.stop();
+            Key::Char('x') => {
+                self.driver.stop();
                 return Some(Request::Stop);
             }
-            (Key::Char('a'), _) => self.list = Some(List::default()),
-            (Key::Char('o'), _) if choices.only.is_some() => self.run_only(None),
-            (Key::Char('r'), _) => return Some(Request::ReadPuzzle),
+            Key::Char('a') => self.list = Some(List::default()),
+            Key::Char('o') if self.desk().choices().only.is_some() => self.driver.run_only(None),
+            Key::Char('r') => return Some(Request::ReadPuzzle),
             // People follow a `y` with Enter, which must not call their post off.
-            (Key::Enter, None) => {
-                self.desk.start_over();
-                (self.wants_clear, self.verdict) = (true, None);
-                self.resume();
+            Key::Enter if stage.is_none() => {
+                self.driver.start_over(true);
+                self.wants_clear = true;
                 return Some(Request::ReadFiles);
             }
-            (Key::Char(letter @ ('e' | 'i')), _) => {
+            Key::Char(letter @ ('e' | 'i')) => self.driver.choose(|choices| {
                 let runs = if letter == 'e' { InputRuns::Never } else { InputRuns::Anyway };
                 choices.input = if choices.input == runs { InputRuns::AfterExamples } else { runs };
-                self.resume();
-            }
-            (Key::Char(digit @ ('1' | '2')), _) => {
+            }),
+            Key::Char(digit @ ('1' | '2')) => self.driver.choose(|choices| {
                 let part = Some(if digit == '1' { 1 } else { 2 });
                 choices.part = part.filter(|_| choices.part != part);
-                self.resume();
-            }
+            }),
             _ => {}
         }
         None
@@ -105,10 +103,10 @@ impl Board {
         if let Some((offer, shown)) = &self.seen.offer
             && *shown <= at
             && self.seen.drummed.is_none()
-            && self.post.is_none()
+            && self.driver.post().is_none()
         {
-            self.post = Some(Post::new(offer.clone()));
-            self.seen.drummed = (self.stage() == Some(Stage::Waiting)).then_some(at);
+            self.seen.drummed = offer.doubts.is_empty().then_some(at);
+            self.driver.take(offer.clone());
         }
     }
 }

@@ -1,12 +1,12 @@
 use std::time::{Duration, Instant};
 
-use judge::Choices;
+use judge::{Choices, Posted, Running};
 use launcher::snapshot::Snapshot;
 use store::answers::Answers;
 use store::calendar::Puzzle;
 use store::examples::Example;
 use store::records::{Outcome, Run};
-use store::verdicts::Verdict::*;
+use store::verdicts::Verdict::{self, *};
 
 use super::*;
 use crate::keys::Key;
@@ -49,29 +49,38 @@ fn board(answers: &str) -> Board {
         input: example("input", ""),
         ..Facts::blank(Puzzle { year: 2022, day: 4 })
     };
-    let mut board = Board::new(Desk::new(facts, Choices::default()));
-    board.desk.set_build(BuildState::Ready, Snapshot::default());
+    let mut board = Board::new(Driver::new(facts, Choices::default()));
+    board.driver.built(BuildState::Ready, Snapshot::default());
     board.status.title = "Camp Cleanup".into();
     board
 }
 
 impl Board {
     fn save(&mut self, change: impl FnOnce(&mut Facts)) -> &mut Self {
-        let mut facts = self.desk.facts.clone();
+        let mut facts = self.desk().facts().clone();
         change(&mut facts);
         self.see(facts, false);
         self
     }
 
     fn site_said(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
-        self.desk.facts.verdicts.take_note(part, answer, verdict, wait_until);
+        self.save(|facts| facts.verdicts.take_note(part, answer, verdict, wait_until));
+    }
+
+    fn turn(&mut self, now: Instant, clock: u64) -> judge::Work {
+        let facts = self.desk().facts().clone();
+        self.driver.turn((now, clock), true, |_| facts)
+    }
+
+    fn start_run(&mut self, now: Instant) -> Option<Running> {
+        self.turn(now, 100).run
     }
 
     /// Does the next runs, which give these answers. Returns which runs they were.
     fn give(&mut self, answers: &[&str]) -> String {
         let run = |answer: &&str| {
-            let running = self.desk.start_run(Instant::now() + Duration::from_secs(1)).unwrap();
-            self.desk.finish(running.ticket, Ok(vec![run(running.key.part, answer)]));
+            let running = self.start_run(Instant::now() + Duration::from_secs(1)).unwrap();
+            self.driver.ran(running.ticket, Ok(vec![run(running.key.part, answer)]));
             format!("{} {}", running.name, running.key.part)
         };
         answers.iter().map(run).collect::<Vec<_>>().join(", ")
@@ -95,16 +104,32 @@ impl Board {
         self
     }
 
+    /// Takes a post as far as it goes. A repeat agrees, and the other part earns its star.
     fn sends(&mut self, clock: u64) -> Option<String> {
-        self.send(clock, |desk| desk.facts.clone())?.answer
+        loop {
+            let work = self.turn(Instant::now() + Duration::from_secs(1), clock);
+            let Some(check) = work.run.filter(|run| run.role.is_check()) else {
+                return work.post?.answer;
+            };
+            let (facts, part) = (self.desk().facts(), check.key.part);
+            let known = self.desk().trial(part, &facts.input).answer();
+            let again = run(part, known.or(facts.verdicts.accepted(part)).unwrap());
+            self.driver.ran(check.ticket, Ok(vec![again]));
+        }
+    }
+
+    #[track_caller]
+    fn asks(&mut self, words: &str) -> &mut Self {
+        assert_eq!(self.keys("s").sends(100), None);
+        self.shows(words).shows("anyway? [y/N]")
     }
 
     fn offer(&self) -> Option<Offer> {
-        offer(&self.desk.judge()).cloned()
+        offer(&self.desk().judge()).cloned()
     }
 
     fn is_idle(&self) -> bool {
-        self.desk.judge().wanted.is_empty()
+        self.desk().judge().wanted.is_empty()
     }
 }
 
@@ -135,22 +160,24 @@ fn a_failing_example_spares_the_input_but_an_unwritten_part_does_not() {
     assert_eq!(board.give(&["3", "unwritten", "unwritten"]), "example 1, example 2, input 2");
     assert!(board.shows("✗ 3, not 4").shows("not written").is_idle() && board.offer().is_none());
     assert_eq!(board.shows("i input anyway").keys("i").give(&["9"]), "input 1");
-    board.keys("s").shows("fails an example\nSend 9 for part 1 anyway?");
+    board.asks("as part 1 fails an example.\nMend the solver").shows("Send 9 for part 1");
 }
 
 #[test]
 fn i_passes_an_example_that_never_ends() {
     let mut board = board("part1: 4");
-    board.desk.facts.examples.push(example("example2", "part1: 5"));
-    board.desk.start_run(Instant::now());
+    board.save(|facts| facts.examples.push(example("example2", "part1: 5")));
+    board.start_run(Instant::now());
     assert_eq!(board.keys("i").give(&["9"]), "input 1");
-    board.keys("s").shows("has not finished an example");
+    assert_eq!(board.keys("s").sends(100), None);
+    board.shows("sending 9").start_run(Instant::now() + Duration::from_secs(4));
+    board.shows("has not finished an example");
 }
 
 #[test]
 fn several_examples_are_counted_and_a_failure_is_named() {
     let mut board = board("part1: 2\npart2: 4");
-    board.desk.facts.examples.push(example("example2", "part1: 5\npart2: 6"));
+    board.save(|facts| facts.examples.push(example("example2", "part1: 5\npart2: 6")));
     board.give(&["2", "5", "panic", "4", "7"]);
     board.shows("✓ 2 of 2").shows("panicked at lib.rs:31\n").shows("✗ example2: 7, not 6");
 }
@@ -159,21 +186,21 @@ fn several_examples_are_counted_and_a_failure_is_named() {
 fn examples_that_are_added_during_a_slow_run_all_run_beside_it() {
     let mut board = board("part1: 2");
     board.give(&["2"]);
-    let input = board.desk.start_run(Instant::now()).unwrap();
+    let input = board.start_run(Instant::now()).unwrap();
     for name in ["example2", "example3", "example4"] {
         board.save(|facts| facts.examples.push(example(name, "part1: 5"))).give(&["5"]);
     }
-    assert!(board.shows("✓ 4 of 4").desk.awaits(input.ticket));
+    assert!(board.shows("✓ 4 of 4").desk().awaits(input.ticket));
 }
 
 #[test]
 fn an_example_with_no_answer_holds_nothing_back() {
     let (mut board, start) = (board(""), Instant::now());
-    let example = board.desk.start_run(start).unwrap();
-    assert!(board.desk.start_run(start).is_none());
+    let example = board.start_run(start).unwrap();
+    assert!(board.start_run(start).is_none());
     assert_eq!(board.give(&["9"]), "input 1");
     board.shows("working, 0 s").shows("\ns submits 9 for part 1");
-    board.desk.finish(example.ticket, Ok(vec![run(1, "17")]));
+    board.driver.ran(example.ticket, Ok(vec![run(1, "17")]));
     board.shows("? 17");
 }
 
@@ -181,7 +208,7 @@ fn an_example_with_no_answer_holds_nothing_back() {
 fn a_guess_holds_nothing_back_but_s_asks() {
     let mut board = board("# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4");
     assert_eq!(board.give(&["3", "9"]), "example 1, input 1");
-    board.shows("✗ 3, not 4 (guessed)").keys("s").shows("anyway?");
+    board.shows("✗ 3, not 4 (guessed)").asks("fails");
 }
 
 #[test]
@@ -192,16 +219,16 @@ fn only_what_has_changed_runs_again() {
     board.save(|facts| facts.input = example("input", "set rwo: 1"));
     assert_eq!((board.offer(), board.give(&["805", "521"])), (None, "input 2, input 1".into()));
     assert!(board.shows("no part read the setting `rwo`").is_idle());
-    assert_eq!(board.offer().unwrap().doubts, ["no solver read the setting `rwo`"]);
-    board.keys("\n").desk.start_build(Instant::now());
+    assert_eq!(board.offer().unwrap().doubts[0].what, "no solver read the setting `rwo`");
+    board.keys("\n").turn(Instant::now(), 100);
     assert!(board.offer().is_none() && !board.shows("building").text(80, 23).contains("805"));
 }
 
 #[test]
 fn a_star_stays_while_the_day_does_not_build() {
     let mut board = after_one_star();
-    board.desk.start_over();
-    board.desk.set_build(BuildState::Failed("lib.rs:1: no".into()), Snapshot::default());
+    board.driver.start_over(true);
+    board.driver.built(BuildState::Failed("lib.rs:1: no".into()), Snapshot::default());
     board.shows("does not build").shows("★ 521\n").keys("2").shows("off               ★ 521");
 }
 
@@ -209,9 +236,9 @@ fn a_star_stays_while_the_day_does_not_build() {
 fn the_limits_and_a_stop_leave_runs_out() {
     let mut board = board("part1: 2\npart2: 4");
     assert!(board.keys("2e").give(&["4"]) == "example 2" && board.is_idle());
-    board.keys("e").desk.start_run(Instant::now()).unwrap();
+    board.keys("e").start_run(Instant::now()).unwrap();
     board.keys("x").shows("✓ 4               stopped");
-    assert!(board.desk.start_run(Instant::now()).is_none() && !board.desk.is_busy());
+    assert!(board.start_run(Instant::now()).is_none() && !board.desk().is_busy());
 }
 
 #[test]
@@ -229,7 +256,7 @@ fn what_submit_refuses_is_not_offered() {
         assert_eq!(board.shows(words).offer(), None);
     }
     let mut board = after_one_star();
-    board.desk.facts.faults.push("unreadable".into());
+    board.save(|facts| facts.faults.push("unreadable".into()));
     assert_eq!(board.shows("unreadable").offer(), None);
     board.site_said(1, "520", Right, 0);
     board.site_said(2, "804", Right, 0);
@@ -241,11 +268,47 @@ fn a_doubt_is_a_question_and_a_wait_is_a_countdown() {
     let mut board = board("part2: 4");
     board.site_said(1, "521", Right, 159);
     board.give(&["4", "521"]);
-    board.shows("s submits 521 for part 2 in 1m 0s").keys("s");
-    assert_eq!(board.shows("part 1's answer\nSend 521 for part 2 anyway?").sends(200), None);
+    board.shows("s submits 521 for part 2 in 1m 0s").asks("part 1's answer");
+    assert_eq!(board.sends(200), None);
     assert_eq!(board.keys("y").shows("sending 521 for part 2 in 1m 0s").sends(159), None);
     assert_eq!(board.save(|facts| facts.examples.clear()).sends(200), None);
-    assert_eq!([board.keys("sy").sends(160), board.sends(160)], [Some("521".into()), None]);
+    board.shows("521 for part 2 was not sent, because an example").asks("part 1's answer");
+    assert_eq!([board.keys("y").sends(160), board.sends(160)], [Some("521".into()), None]);
+}
+
+#[test]
+fn a_doubt_that_appears_during_the_wait_is_asked_about() {
+    let mut board = board("part1: 2");
+    board.site_said(1, "5", Wrong, 159);
+    board.give(&["2", "9"]);
+    assert_eq!(board.keys("1s").sends(100), None);
+    let repeat = board.turn(Instant::now(), 160).run.unwrap();
+    board.driver.ran(repeat.ticket, Ok(vec![run(1, "8")]));
+    assert_eq!(board.sends(160), None);
+    board.shows("the solver gives 8 when it is run again").shows("Send 9 for part 1 anyway?");
+}
+
+#[test]
+fn a_slow_other_part_is_no_doubt_and_a_slow_answer_is_not_repeated() {
+    let (mut board, now) = (board("part2: 4"), Instant::now());
+    board.site_said(1, "521", Right, 0);
+    board.keys("2").give(&["4"]);
+    let input = board.start_run(now).unwrap();
+    let slow = Run { runner: Duration::from_millis(500), ..run(2, "804") };
+    board.driver.ran(input.ticket, Ok(vec![slow]));
+    assert_eq!(board.keys("s").start_run(now).unwrap().key.part, 1);
+    let work = board.turn(now + Duration::from_secs(4), 100);
+    assert!(work.post.is_some() && !board.desk().is_busy());
+}
+
+#[test]
+fn a_setting_is_not_called_unread_while_the_other_part_might_read_it() {
+    let mut board = board("part1: 2");
+    board.save(|facts| facts.input = example("input", "set row: 1")).keys("1").give(&["2", "9"]);
+    for seconds in [0, 4] {
+        board.start_run(Instant::now() + Duration::from_secs(seconds));
+    }
+    assert!(!board.asks("`row`, and part 2 has not ended").text(80, 23).contains("no part read"));
 }
 
 #[test]
@@ -258,7 +321,7 @@ fn the_board_repeats_the_site_clients_record() {
     ] {
         let mut board = after_one_star();
         board.keys("s").sends(100).unwrap();
-        board.hear(posted);
+        board.driver.hear(posted);
         board.shows(words);
     }
 }
@@ -266,7 +329,7 @@ fn the_board_repeats_the_site_clients_record() {
 #[test]
 fn the_last_star_is_claimed() {
     let mut board = board("");
-    board.desk.facts.puzzle.day = 25;
+    board.save(|facts| facts.puzzle.day = 25);
     board.site_said(1, "5", Right, 0);
     assert!(
         board.give(&["1", "5"]) == "example 1, input 1" && board.shows("s sends a claim").is_idle()
@@ -315,6 +378,6 @@ fn s_does_nothing_in_the_list_and_an_edit_never_starts_from_the_solvers_answer()
     let mut board = board("");
     board.give(&["17", "9"]);
     board.shows("s submits 9").keys("a").take_rows(1, Vec::new());
-    assert!(board.keys("s").shows("? 17").post.is_none());
+    assert!(board.keys("s").shows("? 17").driver.post().is_none());
     board.keys("\n").shows("answer: █").keys("sq").shows("answer: sq█");
 }

@@ -2,18 +2,17 @@
 
 use anyhow::Result;
 use cli::{Command, Example, Read, Window};
+use judge::compile::{Compiled, compile};
+use judge::rows::Listed;
 use judge::task::Task;
-use judge::{Posted, Stage};
+use judge::{Offer, Posted};
 use launcher::build::Purpose;
 use launcher::days;
 use launcher::program::Program;
 use output::{Stop, printable};
-use serde_json::Value;
-use store::calendar::now;
 use store::workspace::root;
 
 use super::Session;
-use crate::compile::{Compiled, compile};
 use crate::engine::Event;
 use crate::screen::Screen;
 
@@ -32,6 +31,10 @@ impl Site {
         self.task.is_some() && self.program.is_none()
     }
 
+    pub fn is_free(&self) -> bool {
+        self.task.is_none() && self.program.is_some()
+    }
+
     pub fn is_running(&self) -> bool {
         self.task.is_some() && self.program.is_some()
     }
@@ -39,8 +42,8 @@ impl Site {
 
 impl Session<'_> {
     /// Builds the site client when it is first needed, and runs it for whatever is due.
-    pub(super) fn attend_to_site(&mut self) {
-        let is_needed = self.board.stage() == Some(Stage::Waiting)
+    pub(super) fn attend_to_site(&mut self, offer: Option<Offer>) {
+        let is_needed = self.board.driver.post().is_some()
             || self.site.wants_puzzle
             || self.board.wants_rows().is_some();
         if self.site.task.is_some() || !is_needed {
@@ -55,7 +58,7 @@ impl Session<'_> {
             }));
             return;
         };
-        let Some(command) = self.next_order() else { return };
+        let Some(command) = self.next_order(offer) else { return };
         self.screen.end_line();
         self.is_reading |= self.site.listing.is_none();
         self.site.task = Some(Task::start(move |id| {
@@ -70,15 +73,14 @@ impl Session<'_> {
         }));
     }
 
-    fn next_order(&mut self) -> Option<Command> {
-        let puzzle = self.board.desk.facts.puzzle;
+    fn next_order(&mut self, offer: Option<Offer>) -> Option<Command> {
+        let puzzle = self.board.desk().facts().puzzle;
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
-        let offer = self.board.send(now(), |desk| self.engine.saves.read(&desk.facts.source));
         if let Some(offer) = offer {
             return Some(Command::Post(offer.order(puzzle, window)));
         }
-        let (desk, which) = (&self.board.desk, days::naming(puzzle));
+        let (desk, which) = (self.board.desk(), days::naming(puzzle));
         if let part @ Some(_) = self.board.wants_rows() {
             self.site.listing = part;
             return Some(Command::Example(Example {
@@ -88,7 +90,8 @@ impl Session<'_> {
                 ..Example::default()
             }));
         }
-        let part = desk.choices.part.filter(|&part| part <= desk.facts.verdicts.part_in_hand(None));
+        let part =
+            desk.choices().part.filter(|&part| part <= desk.facts().verdicts.part_in_hand(None));
         std::mem::take(&mut self.site.wants_puzzle)
             .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }
@@ -100,7 +103,7 @@ impl Session<'_> {
             Err(error) => {
                 self.screen.print(&format!("{}error: {}\n", log.whole(), printable(error)));
                 self.site.wants_puzzle = false;
-                self.board.call_off();
+                self.board.driver.call_off();
                 self.board
                     .wants_rows()
                     .into_iter()
@@ -116,14 +119,12 @@ impl Session<'_> {
             self.screen.print(&format!("error: {}\n", printable(format_args!("{error:#}"))));
         }
         if let Some(part) = self.site.listing.take() {
-            let on_page = |row: &str| {
-                serde_json::from_value(row.parse::<Value>().ok()?["on_page"].take()).ok()
-            };
+            let on_page = |row: &str| serde_json::from_str::<Listed>(row).ok()?.on_page;
             return self.board.take_rows(part, records.lines().filter_map(on_page).collect());
         }
-        self.board.hear(serde_json::from_str(records).unwrap_or(Posted::NoVerdict));
+        self.board.driver.hear(serde_json::from_str(records).unwrap_or(Posted::NoVerdict));
         if self.leaving.is_some() {
-            self.board.call_off();
+            self.board.driver.call_off();
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use judge::rows::Row;
-use judge::{Role, Trial};
 use store::answers::spelled;
 use unicode_width::UnicodeWidthStr;
 
@@ -24,10 +23,10 @@ impl Board {
         clock: u64,
     ) -> Vec<Line> {
         let Some(list) = &self.list else { return Vec::new() };
-        let (judgement, rows) = (self.desk.judge(), self.rows());
+        let (judgement, rows) = (self.desk().judge(), self.rows());
         let cursor = list.cursor.min(rows.len().saturating_sub(1));
-        let mut remarks = self.remarks(&judgement);
-        remarks.extend(self.post.as_ref().and_then(|_| self.lead(&judgement, clock)));
+        let mut remarks = self.remarks(&judgement, width);
+        remarks.extend(self.driver.post().and_then(|_| self.lead(&judgement, clock)));
         remarks.truncate(height.saturating_sub(6));
         let room = height.saturating_sub(3 + remarks.len()).clamp(1, LEAST_ROWS.max(height / 2));
         let top = list
@@ -87,8 +86,12 @@ impl Board {
             } else {
                 Tone::Quiet
             };
-            let is_alone =
-                self.desk.choices.only.as_ref().is_some_and(|only| only.is_like(&example_of(row)));
+            let is_alone = self
+                .desk()
+                .choices()
+                .only
+                .as_ref()
+                .is_some_and(|only| only.is_like(&example_of(row)));
             let mark = if is_alone {
                 'o'
             } else if row.is_used {
@@ -118,11 +121,10 @@ impl Board {
 
     fn result_cell(&self, row: &Row<'_>, is_alone: bool, now: Instant) -> Cell {
         let on = example_of(row);
-        let mut trial = Trial { part: self.part_in_hand(), on: &on, role: Role::Loose, ran: None };
-        trial.ran = self.desk.results.runs.get(&trial.key());
+        let trial = self.desk().trial(self.part_in_hand(), &on);
         match (trial.ran, trial.answer(), row.answer.map(spelled)) {
             _ if !is_alone && !row.is_used => quiet(""),
-            (None, ..) if !is_alone && self.desk.choices.only.is_some() => quiet("off"),
+            (None, ..) if !is_alone && self.desk().choices().only.is_some() => quiet("off"),
             (None, ..) => self.progress(&trial, now),
             (Some(ran), None, _) => {
                 (if ran.is_unwritten() { Tone::Quiet } else { Tone::Bad }, failure(ran))
