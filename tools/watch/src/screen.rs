@@ -56,7 +56,7 @@ impl Screen {
             for line in self.drawn.clone().split_last().map_or(&[][..], |(_, rest)| rest) {
                 self.print(&format!("{}\n", self.styled(line)));
             }
-            let _ = self.draw(Vec::new());
+            let _ = self.draw(Vec::new);
             let _ = execute!(io::stdout(), Show, DisableBracketedPaste);
             let _ = terminal::disable_raw_mode();
         }
@@ -109,8 +109,11 @@ impl Screen {
     }
 
     /// Writes the pending output and then the board, all at once so that nothing flickers.
-    pub fn draw(&mut self, lines: Vec<Line>) -> io::Result<()> {
+    /// The board of a day with thousands of examples is slow to lay out, so that earns a rest too.
+    pub fn draw(&mut self, lay_out: impl FnOnce() -> Vec<Line>) -> io::Result<()> {
+        let (start, lines) = (Instant::now(), lay_out());
         if self.pending.is_empty() && lines == self.drawn {
+            self.rests_until = Instant::now() + (8 * start.elapsed()).min(20 * LEAST_REST);
             return Ok(());
         }
         let mut bytes: Vec<u8> = Vec::new();
@@ -133,7 +136,6 @@ impl Screen {
         queue!(bytes, EndSynchronizedUpdate)?;
         self.drawn = lines;
         // Standard error is the same terminal. Standard output would split the write at its last line.
-        let start = Instant::now();
         io::stderr().write_all(&bytes)?;
         self.rests_until =
             Instant::now() + (4 * start.elapsed()).clamp(LEAST_REST, 20 * LEAST_REST);

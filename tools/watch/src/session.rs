@@ -211,7 +211,7 @@ impl Session<'_> {
         let (width, height) = Screen::size();
         self.board.status.builds_site = self.site.is_building();
         self.board.status.watch_problem = self.engine.saves.problem();
-        Ok(self.screen.draw(self.board.draw(width, height, Instant::now(), now()))?)
+        Ok(self.screen.draw(|| self.board.draw(width, height, Instant::now(), now()))?)
     }
 }
 
