@@ -60,8 +60,8 @@ pub struct PostOrder {
     pub part: u8,
     /// A year's last star has no answer.
     pub answer: Option<String>,
-    /// The labels of the guessed examples that the solver passes. A typed answer has no such list.
-    pub passed_guesses: Option<Vec<String>>,
+    /// Whether no solver gave it.
+    pub is_typed: bool,
     pub window: Option<Window>,
 }
 
@@ -95,9 +95,6 @@ pub struct Read {
     /// One part, as 1 or part1
     #[arg(short, long, value_parser = flags::part)]
     pub part: Option<u8>,
-    /// Number the page's blocks, for `cargo aoc example`
-    #[arg(long)]
-    pub blocks: bool,
     /// Count down to the unlock
     #[arg(long)]
     pub wait: bool,

@@ -102,7 +102,7 @@ impl Checker<'_> {
     }
 
     fn try_check(&mut self, mut input: Input, file: Option<&Path>) -> Result<()> {
-        if input.is_empty() {
+        if input.is_blank {
             pass_over(&input.name, "it is empty");
             return Ok(());
         }
@@ -140,7 +140,10 @@ impl Checker<'_> {
                 ));
                 row.parts.push(CheckedPart { part, grade: Grade::Failed });
             }
-            self.rows.push(row);
+            let is_dropped = [1, 2].iter().any(|&part| input.answers.is_dropped(part));
+            if !is_dropped || row.parts.iter().any(|part| part.grade != Grade::Unchecked) {
+                self.rows.push(row);
+            }
         }
         input.remark(self.flags.solvers.part);
         Ok(())

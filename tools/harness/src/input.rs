@@ -25,6 +25,8 @@ pub struct Input {
     pub label: String,
     pub text: ArcStr,
     pub answers: Answers,
+    /// A new day's example starts out empty. It is never run, since a solver may not cope with that.
+    pub is_blank: bool,
     /// The settings that come from the command line.
     typed: Vec<String>,
     /// The settings that no solver has read. This is `None` until a solver has run.
@@ -61,8 +63,10 @@ impl Input {
         let missing =
             || format!("there is no {}/{}.txt", day.folder, examples::stem(only.unwrap_or(1)));
         found.first().with_context(|| output::Stop::Usage(missing()))?;
-        let input =
-            |found: Example| Self::new(found.name, found.label, &found.text, found.answers, set);
+        let input = |found: Example| Self {
+            is_blank: found.is_empty(),
+            ..Self::new(found.name, found.label, &found.text, found.answers, set)
+        };
         Ok(found.into_iter().map(input).collect())
     }
 
@@ -75,16 +79,19 @@ impl Input {
     ) -> Self {
         answers.settings.extend(set.iter().cloned());
         let typed = set.iter().map(|(name, _)| name.clone()).collect();
-        Self { name, label, text: ArcStr::from(text), answers, typed, unread: RefCell::default() }
+        Self {
+            name,
+            label,
+            text: ArcStr::from(text),
+            answers,
+            is_blank: false,
+            typed,
+            unread: RefCell::default(),
+        }
     }
 
     pub fn as_str(&self) -> &str {
         self.text.borrow()
-    }
-
-    /// A new day's example starts out empty. It is never run, since a solver may not cope with that.
-    pub fn is_empty(&self) -> bool {
-        self.as_str().trim().is_empty()
     }
 
     pub fn advice_if_empty(&self) -> String {

@@ -66,7 +66,8 @@ pub fn inputs(day: &Solution, source: &Source, takes_sample: bool) -> Result<Vec
 
 /// Leaves out the examples that are still empty. It is an error if all are.
 fn filled(examples: Vec<Input>) -> Result<Vec<Input>> {
-    let (empty, filled): (Vec<Input>, Vec<Input>) = examples.into_iter().partition(Input::is_empty);
+    let (empty, filled): (Vec<Input>, Vec<Input>) =
+        examples.into_iter().partition(|example| example.is_blank);
     ensure!(!filled.is_empty(), empty[0].advice_if_empty());
     empty.iter().for_each(|example| note(format_args!("note: {}", example.advice_if_empty())));
     Ok(filled)

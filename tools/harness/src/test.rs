@@ -53,11 +53,11 @@ impl Solution {
 }
 
 fn is_ready(example: &Input, part: u8) -> bool {
-    !example.is_empty() && example.answers.get(part).is_some()
+    !example.is_blank && example.answers.get(part).is_some()
 }
 
 fn hold(solver: &Solver, example: &Input) -> Result<()> {
-    ensure!(!example.is_empty(), example.advice_if_empty());
+    ensure!(!example.is_blank, example.advice_if_empty());
     ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
     let run = apart::solve(solver, example);
     ensure!(

@@ -74,9 +74,14 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     let advice = |trial: &Trial<'_>| {
         format!("Mend the solver, or drop {} from part {part} if it does not suit.", trial.on.label)
     };
-    if let Some(failing) = examples.clone().find(|trial| trial.fails()) {
+    let is_real_failure = |trial: &&Trial<'_>| trial.fails() && !trial.is_guess();
+    if let Some(failing) = examples.clone().find(is_real_failure) {
         doubts.push(doubt(format!("part {part} fails an example"), advice(failing)));
-    } else if let Some(endless) = examples.find(|trial| trial.ran.is_none()) {
+    } else if let Some(what) = judgement.failing_guess(part) {
+        let advice = "The guess may be at fault. On the board, `a` picks the right examples.";
+        doubts.push(doubt(what, advice));
+    }
+    if let Some(endless) = examples.find(|trial| trial.ran.is_none()) {
         doubts.push(doubt(format!("part {part} has not finished an example"), advice(endless)));
     }
     let advice = "Rename it: examples are named example.txt, example2.txt and so on.";

@@ -108,6 +108,12 @@ pub(crate) fn judge<'a>(
             let waits = role == Role::Input && is_held_back;
             wanted.extend((trial.ran.is_none() && !waits).then_some(trial));
             trials.push(trial);
+            // A puzzle that was solved long ago is guessed after its star, so no star has ended the guess.
+            if role == Role::Input
+                && trial.answer().is_some_and(|own| facts.verdicts.accepted(part) == Some(own))
+            {
+                trials.retain(|own| !(own.part == part && own.is_guess() && own.fails()));
+            }
         }
     }
     let may_give_up = |trial: &Trial<'_>| match trial.role {
@@ -196,6 +202,21 @@ impl<'a> Judgement<'a> {
         self.trials.iter().find(|trial| trial.role == role)
     }
 
+    /// What to say if a part that has been written fails its guess.
+    pub fn failing_guess(&self, part: u8) -> Option<String> {
+        let is_written = |trial: &Trial<'_>| trial.ran.is_some_and(|ran| !ran.is_unwritten());
+        self.examples(part).find(|trial| trial.is_guess() && trial.fails() && is_written(trial))?;
+        let passes = |trial: &&Trial<'_>| {
+            trial.expected().is_some() && trial.ran.is_some() && !trial.fails()
+        };
+        let others = match self.examples(part).filter(passes).count() {
+            0 => String::new(),
+            1 => ", but passes 1 other".to_owned(),
+            count => format!(", but passes {count} others"),
+        };
+        Some(format!("part {part} fails an example that is only a guess{others}"))
+    }
+
     /// What to say of each example that has been given up.
     pub fn given_up(&self) -> impl Iterator<Item = String> {
         let slow = self.trials.iter().filter(|trial| trial.is_slow && trial.role.is_example());
@@ -246,9 +267,13 @@ impl<'a> Trial<'a> {
         self.on.answers.get(self.part).map(spelled)
     }
 
+    pub fn is_guess(&self) -> bool {
+        self.on.answers.is_guessed(self.part)
+    }
+
     /// A guess with no answer may be no example at all, so how it ends counts for nothing.
     pub fn counts(&self) -> bool {
-        self.on.answers.get(self.part).is_some() || !self.on.answers.is_guessed(self.part)
+        self.on.answers.get(self.part).is_some() || !self.is_guess()
     }
 
     /// Whether it has run, and has given no answer, or not the one on record.

@@ -22,8 +22,8 @@ pub struct Offer {
     pub doubts: Vec<Doubt>,
     /// Whether the site has accepted it already, so that there is nothing to post.
     pub is_won: bool,
-    /// The labels of the guessed examples that the solver passes. A typed answer has no such list.
-    pub passed_guesses: Option<Vec<String>>,
+    /// Whether no solver gave it.
+    pub is_typed: bool,
 }
 
 impl Offer {
@@ -34,18 +34,18 @@ impl Offer {
         choices: &Choices,
     ) -> Result<Self, String> {
         facts.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
-        let (part, is_typed) = (judgement.part, choices.typed.is_some());
+        let (part, is_typed) =
+            (judgement.part, choices.typed.is_some() || !facts.has_answer(judgement.part));
         let is_won = facts.verdicts.accepted(part).is_some();
-        let offer = Self { part, answer: None, doubts: Vec::new(), is_won, passed_guesses: None };
+        let offer = Self { part, answer: None, doubts: Vec::new(), is_won, is_typed };
         if !facts.has_answer(part) {
             return Ok(offer);
         }
         let solved = judgement.input(part).and_then(Trial::answer);
         let answer = choices.typed.as_deref().or(solved).map(spelled);
         let answer = answer.ok_or(format!("part {part} gave no answer, so nothing was sent"))?;
-        let examples = judgement.examples(part);
         let is_untried = |trial: &Trial<'_>| trial.role == Role::Firm && trial.ran.is_none();
-        if choices.input != InputRuns::Anyway && examples.clone().any(is_untried) {
+        if choices.input != InputRuns::Anyway && judgement.examples(part).any(is_untried) {
             return Err(format!("part {part} has not been tried on all its examples"));
         }
         check_form(&answer)?;
@@ -58,11 +58,7 @@ impl Offer {
             if is_typed { Vec::new() } else { doubts::of_solver(facts, judgement, &answer) };
         doubts.extend(doubts::of_any(facts, part, &answer, is_typed));
         doubts.retain(|_| !is_won);
-        let passed = examples.filter(|trial| {
-            trial.on.answers.is_guessed(part) && trial.answer().is_some() && !trial.fails()
-        });
-        let passed_guesses = (!is_typed).then(|| passed.map(|own| own.on.label.clone()).collect());
-        Ok(Self { answer: Some(answer), doubts, passed_guesses, ..offer })
+        Ok(Self { answer: Some(answer), doubts, ..offer })
     }
 
     /// What the site client needs to post this.
@@ -71,8 +67,8 @@ impl Offer {
         Puzzle { year, day }: Puzzle,
         window: Option<cli::Window>,
     ) -> cli::PostOrder {
-        let Self { part, answer, passed_guesses, .. } = self;
-        cli::PostOrder { year, day, part, answer, passed_guesses, window }
+        let Self { part, answer, is_typed, .. } = self;
+        cli::PostOrder { year, day, part, answer, is_typed, window }
     }
 }
 

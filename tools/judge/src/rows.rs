@@ -1,10 +1,13 @@
 //! The list that examples are picked from: what the page offers, and what the day's files hold.
+//! A row is unused, guessed, or the user's. Only a `Change` takes it from one to another.
+
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use store::answers::{self, Edit, Entry, Section};
 use store::examples::{self, Example};
-use store::files;
+use store::{files, text};
 
 use crate::Facts;
 
@@ -13,8 +16,15 @@ use crate::Facts;
 pub struct OnPage {
     pub text: String,
     pub answer: Option<String>,
-    /// Its number in `read --blocks`, unless it is an item of a list.
+    /// Its number among the page's blocks, unless it is an item of a list.
     pub block: Option<u32>,
+}
+
+impl OnPage {
+    /// Spaces and line ends at the very end make no new text.
+    pub fn holds(&self, text: &str) -> bool {
+        self.text.trim_end() == text.trim_end()
+    }
 }
 
 #[derive(Serialize)]
@@ -36,18 +46,10 @@ pub struct Listed {
 /// The page's rows in its order, and then the user's own.
 pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> {
     let mut own: Vec<&Example> = facts.examples.iter().collect();
-    let mut pairs: Vec<(Option<&OnPage>, Option<&Example>)> =
-        page.iter().map(|row| (Some(row), None)).collect();
-    // A page may show one text twice. An example belongs to the row that has its answer, if one has.
-    for needs_answer in [true, false] {
-        for (row, (_, example)) in page.iter().zip(&mut pairs).filter(|(_, pair)| pair.1.is_none())
-        {
-            let fits = |own: &&Example| {
-                own.holds(&row.text)
-                    && (!needs_answer || users_answer(own, part) == row.answer.as_deref())
-            };
-            *example = own.iter().position(fits).map(|at| own.remove(at));
-        }
+    let mut pairs: Vec<(Option<&OnPage>, Option<&Example>)> = Vec::new();
+    for row in page {
+        let saved = own.iter().position(|example| row.holds(&example.text));
+        pairs.push((Some(row), saved.map(|at| own.remove(at))));
     }
     pairs.extend(own.into_iter().map(|example| (None, Some(example))));
 
@@ -63,10 +65,9 @@ pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> 
                     && (offered.is_none() || example.answers.is_guessed(part))
             }
         });
-        let is_unknown = example.is_some_and(|own| *own.answers.entry(part) == Entry::Unknown);
         let answer = example.and_then(|example| users_answer(example, part));
         let text = on_page.map(|row| &*row.text).or(example.map(|example| &*example.text));
-        let answer = answer.or(offered.filter(|_| !is_unknown));
+        let answer = answer.or(offered.filter(|_| !is_used));
         Row { text: text.unwrap_or_default(), answer, is_used, on_page, example }
     };
     pairs.into_iter().map(row).collect()
@@ -91,13 +92,18 @@ impl Row<'_> {
     }
 }
 
-/// What a key does to the files.
+/// What a key or a guess does to the files.
 #[derive(Debug, PartialEq)]
 pub enum Change {
     /// An empty answer is one that is not known.
     Add {
         text: String,
         answer: String,
+    },
+    /// The file must be empty, or hold nothing but a row of the page.
+    Guess {
+        file: PathBuf,
+        row: OnPage,
     },
     Use {
         example: Example,
@@ -123,6 +129,7 @@ impl Change {
                 files::replace(&path, text)?;
                 answers::edit(&path, None, part, |_| Ok(Some(Edit::Use(answer))))
             }
+            Self::Guess { file, row } => guess(day, file, row, part),
             Self::Use { example, answer } => {
                 edit(day, example, part, |_| Some(Edit::Use(answer)))?;
                 edit(day, example, 3 - part, |now| {
@@ -141,6 +148,27 @@ impl Change {
             Self::Drop { example, .. } => edit(day, example, part, |_| Some(Edit::Drop)),
         }
     }
+}
+
+fn guess(day: &str, file: &Path, row: &OnPage, part: u8) -> Result<()> {
+    let is_ours =
+        |now: &Section, part: u8| now.answers.is_guessed(part) || now.is_dropped_guess(part);
+    if !row.holds(&text::read_if_there(file)?) {
+        // What we guessed for the old text says nothing of the new. The user's own answers stay.
+        for own in [1, 2] {
+            answers::edit(file, None, own, |now| Ok(is_ours(now, own).then_some(Edit::Blank)))?;
+        }
+        files::replace(file, &row.text)?;
+    }
+    // If part 2's answer was first guessed for part 1's text, it belongs to this row instead.
+    answers::edit(&examples::path(day, 1), None, 2, |now| {
+        let is_misplaced = now.answers.is_guessed(2) && now.answers.get(2) == row.answer.as_deref();
+        Ok((part == 2 && is_misplaced).then_some(Edit::Blank))
+    })?;
+    answers::edit(file, None, part, |now| {
+        let is_free = is_ours(now, part) || *now.answers.entry(part) == Entry::Blank;
+        Ok(is_free.then_some(Edit::Guess(row.answer.as_deref().unwrap_or_default())))
+    })
 }
 
 fn edit<'a>(

@@ -1,4 +1,4 @@
-//! Guesses a part's example and its answer from the way that puzzles are written.
+//! Guesses which block is a part's example, from the way that puzzles are written.
 
 use scraper::ElementRef;
 
@@ -12,15 +12,6 @@ pub fn blocks(article: ElementRef<'_>) -> Vec<ElementRef<'_>> {
 /// A block as the contents of a file.
 pub fn contents(block: ElementRef<'_>) -> String {
     format!("{}\n", text(block).trim_end_matches('\n'))
-}
-
-/// The last `<code>` that is emphasised, outside blocks.
-pub fn answer(article: ElementRef<'_>) -> Option<String> {
-    answer_element(article).map(words)
-}
-
-fn answer_element(article: ElementRef<'_>) -> Option<ElementRef<'_>> {
-    emphasised(article).pop()
 }
 
 /// All the emphasised code outside blocks.
@@ -92,7 +83,7 @@ fn announced(article: ElementRef<'_>) -> Vec<ElementRef<'_>> {
 /// The blocks before the answer that the sentence just above them `presents` as an input. A sentence
 /// that looks back to an earlier input does not count.
 fn new_inputs(article: ElementRef<'_>, presents: fn(&str) -> bool) -> Vec<ElementRef<'_>> {
-    let answer = answer_element(article).map(|answer| answer.id());
+    let answer = emphasised(article).last().map(|answer| answer.id());
     let is_new = |&block: &ElementRef<'_>| {
         let introduction = introduction(block);
         let sentence = introduction.rsplit(". ").next().unwrap_or_default();
@@ -152,7 +143,11 @@ mod tests {
                 expected_example,
                 "{html}"
             );
-            assert_eq!(answer(page.articles()[0]).as_deref(), expected_answer, "{html}");
+            assert_eq!(
+                emphasised(page.articles()[0]).pop().map(words).as_deref(),
+                expected_answer,
+                "{html}"
+            );
         }
     }
 

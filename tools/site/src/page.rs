@@ -41,10 +41,6 @@ impl Page {
         self.select("article:not(article *)")
     }
 
-    pub fn has_blocks(&self) -> bool {
-        !self.select("article pre").is_empty()
-    }
-
     pub fn is_logged_out(&self) -> bool {
         !self.select("a[href*='/auth/login']:not(article *)").is_empty()
     }

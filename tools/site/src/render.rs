@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use cli::Window;
 use html2text::render::RichAnnotation;
 use output::{has_colour, is_obeyed, say, say_to};
-use scraper::ElementRef;
 
 use crate::guess::blocks;
 use crate::page::Page;
@@ -16,30 +15,25 @@ const PLACE: char = '\u{f8fe}';
 /// Wider than any page.
 const UNWRAPPED: usize = 1 << 24;
 
-/// Prints one part, or all that are open. `numbered` puts each block's number above it.
-pub fn print(page: &Page, part: Option<u8>, numbered: bool, window: Option<Window>) -> Result<()> {
+/// Prints one part, or all that are open.
+pub fn print(page: &Page, part: Option<u8>, window: Option<Window>) -> Result<()> {
     let Window { width, has_colour: bold } = window.unwrap_or_else(|| Window {
         width: console::Term::stdout().size_checked().map_or(80, |(_, width)| width),
         has_colour: has_colour(&io::stdout()),
     });
     let width = usize::from(width).clamp(20, 100);
-    let (mut html, mut shown, mut number) = (String::new(), Vec::new(), 0);
+    let (mut html, mut shown) = (String::new(), Vec::new());
     for (article, own_part) in page.articles().into_iter().zip(1_usize..) {
-        let blocks: Vec<ElementRef<'_>> = blocks(article);
         if part.is_none_or(|part| usize::from(part) == own_part) {
             let whole = article.html().replace(PLACE, "");
             let mut rest = whole.as_str();
-            for (block, number) in
-                blocks.iter().map(|block| block.html().replace(PLACE, "")).zip(number + 1..)
-            {
+            for block in blocks(article).iter().map(|block| block.html().replace(PLACE, "")) {
                 let (before, after) = rest.split_once(&block).context("cannot read the page")?;
                 (html, rest) = (format!("{html}{before}<pre>{PLACE}</pre>"), after);
-                let heading = if numbered { format!("[block {number}]\n") } else { String::new() };
-                shown.push(heading + &text(&block, UNWRAPPED, bold)?);
+                shown.push(text(&block, UNWRAPPED, bold)?);
             }
             html += rest;
         }
-        number += blocks.len();
     }
     let mut shown = shown.iter();
     let line = |line: &str| match line.split_once(PLACE) {

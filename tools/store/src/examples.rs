@@ -31,9 +31,9 @@ const QUOTED: usize = 200;
 const NO_EXAMPLES: [&str; 9] = ["~", ".bak", ".orig", ".swp", ".png", ".gif", ".svg", ".md", ".rs"];
 
 impl Example {
-    /// A new day's example starts out empty.
+    /// A new day's example starts out empty, and never runs. But an `input:` with no text is meant.
     pub fn is_empty(&self) -> bool {
-        self.text.trim().is_empty()
+        self.line.is_none() && self.text.trim().is_empty()
     }
 
     /// The text file that its `.answers` file is beside.

@@ -63,10 +63,10 @@ fn version_4_has_dropped_and_unknown_parts() {
 fn a_drop_deletes_nothing_and_can_be_undone_to_the_byte() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("example.txt");
-    let old = "\u{feff}# mine\r\npart1: 5\r\n\r\ninput: a\r\npart2:\r\n| #.\r\n| .#\r\n# last\n";
+    let old = "\u{feff}# mine\r\npart1: 5\r\n\r\ninput: a\r\npart2:\r\n| #.\r\n| .#\r\n# last\r\n";
     fs::write(path_beside(&input).unwrap(), old).unwrap();
     let dropped = apply(&input, Some(4), 2, Edit::Drop);
-    assert!(dropped.ends_with("a\r\n# part2:\r\n# | #.\r\n# | .#\r\npart2: -\r\n# last\n"));
+    assert!(dropped.ends_with("a\r\n# part2:\r\n# | #.\r\n# | .#\r\npart2: -\r\n# last\r\n"));
     assert_eq!(apply(&input, Some(4), 2, Edit::Use("#.\n.#")), old);
     assert_eq!(
         apply(&input, None, 1, Edit::Use("6")),
@@ -161,4 +161,15 @@ fn two_inputs_never_share_their_answers() {
     ] {
         assert_eq!(beside(input), answers.map(|file| folder.path().join(file)), "{input}");
     }
+}
+
+#[test]
+fn a_remark_above_a_drop_is_no_old_answer_but_an_answer_of_several_words_comes_back() {
+    let old_answer = |text: &str| Answers::parse("a", text).unwrap().entry(1).clone();
+    assert_eq!(old_answer("# part1: 42 was my first try\npart1: -"), Entry::Dropped(None));
+    let folder = tempfile::tempdir().unwrap();
+    let input = folder.path().join("example.txt");
+    apply(&input, None, 1, Edit::Use("4 2"));
+    assert_eq!(old_answer(&apply(&input, None, 1, Edit::Drop)), Entry::Dropped(Some("4 2".into())));
+    assert_eq!(apply(&input, None, 1, Edit::Use("4 2")), "part1: 4 2\n");
 }

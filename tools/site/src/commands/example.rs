@@ -2,16 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 use judge::Facts;
-use judge::rows::{OnPage, Row};
+use judge::rows::{Change, OnPage, Row};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
 use output::{note, say, table, usage};
-use store::answers::{self, Answers, Edit, Entry};
 use store::calendar::Puzzle;
 use store::workspace::shown;
-use store::{examples, files, text};
+use store::{examples, text};
 
-use crate::examples::preview;
+use crate::guessing::{expectation, preview};
 use crate::page::Page;
 use crate::{choose, kept, rows};
 
@@ -72,49 +71,18 @@ fn save(puzzle: Puzzle, day: &Day, block: u32, number: Option<u32>) -> Result<()
         ))
     };
     let (part, row) =
-        blocks.iter().find(|(_, row)| row.block == Some(block)).ok_or_else(no_block)?;
+        blocks.iter().find(|(_, row)| row.block == Some(block)).cloned().ok_or_else(no_block)?;
 
     let file = examples::path(&day.name, number.unwrap_or(1));
     let old = text::read_if_there(&file)?;
-    let was = |row: &OnPage| row.text.trim_end() == old.trim_end();
     ensure!(
-        old.trim().is_empty() || blocks.iter().any(|(_, row)| was(row)),
+        old.trim().is_empty() || blocks.iter().any(|(_, row)| row.holds(&old)),
         "{} holds text of your own. Delete it first, or pick another number with --as",
         shown(&file)
     );
-    // What we guessed for the old text says nothing of the new. The user's own answers stay.
-    for own in [1, 2].into_iter().filter(|_| !was(row)) {
-        answers::edit(&file, None, own, |now| {
-            Ok((now.answers.is_guessed(own) || now.is_dropped_guess(own)).then_some(Edit::Blank))
-        })?;
-    }
-    files::replace(&file, &row.text)?;
-    if let Some(answer) = &row.answer {
-        // The answer belongs to this block, and not to the one that it was first guessed for.
-        answers::edit(&examples::path(&day.name, 1), None, *part, |now| {
-            let is_misplaced = now.answers.is_guessed(2) && now.answers.get(2) == Some(answer);
-            Ok((*part == 2 && is_misplaced).then_some(Edit::Blank))
-        })?;
-        answers::edit(&file, None, *part, |now| {
-            let is_ours = now.answers.is_guessed(*part) || now.is_dropped_guess(*part);
-            Ok((is_ours || *now.answers.entry(*part) == Entry::Blank)
-                .then_some(Edit::Guess(answer)))
-        })?;
-    }
-    let (known, answers) = (Answers::load(&file)?, file.with_extension("answers"));
-    let [part1, part2] = [1, 2].map(|part| known.get(part).unwrap_or("no answer"));
-    let advice = if answers.exists() {
-        format!("Check {}: it has {part1} for part 1, and {part2} for part 2.", shown(&answers))
-    } else {
-        format!(
-            "No answer was found for it. To give it one, write `part{part}: ANSWER` in a new file, {}.",
-            shown(&answers)
-        )
-    };
-    note(format_args!(
-        "{puzzle}: saved block {block} as {}:\n{}{advice}",
-        shown(&file),
-        preview(&row.text)
-    ));
+    let preview = preview(&row.text);
+    Change::Guess { file: file.clone(), row }.apply(&day.name, part)?;
+    let (name, advice) = (shown(&file), expectation(&file, part)?);
+    note(format_args!("{puzzle}: saved block {block} as {name}:\n{preview}{advice}."));
     Ok(())
 }

@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, bail, ensure};
 use cli::PostOrder;
 use judge::{Digests, Posted};
-use launcher::days;
 use output::{note, say, span, warn};
 use store::calendar::{Puzzle, now};
 use store::verdicts::{Verdict, Verdicts};
 use store::{answers, files, inputs, workspace};
 
 use crate::client::Client;
-use crate::{account, download, examples, kept, render, verdict};
+use crate::page::Page;
+use crate::{account, download, guessing, kept, render, verdict};
 
 /// How an answer turned out to be right.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,9 +34,8 @@ pub fn post(order: &PostOrder) -> Result<()> {
 pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let (puzzle, part) = (Puzzle::new(order.year, order.day)?, order.part);
     let print = |text: &str| render::show(text, order.window);
-    let was_typed = order.passed_guesses.is_none();
     let is_won = Verdicts::load(puzzle)?.accepted(part).is_some();
-    if !was_typed && !is_won && Digests::load(puzzle)?.is_none() {
+    if !order.is_typed && !is_won && Digests::load(puzzle)?.is_none() {
         // The user has pasted the input by hand, and the judge must first see whether it is whole.
         let why = "nothing was sent, as your input could not be compared with the site's";
         download::fetch(&Client::logged_in()?, puzzle).context(why)?.1.save(puzzle)?;
@@ -55,14 +54,12 @@ pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
 
     // The exit status tells the verdict, whatever fails from here on.
     let go_on = |step: Result<()>| step.context(puzzle).unwrap_or_else(warn);
-    go_on(answers::record_accepted(&inputs::own_place(puzzle), part, answer, was_typed));
-    if let Some(passed) = &order.passed_guesses {
-        go_on(examples::settle_guesses(puzzle, part, passed));
-    }
-    if part == 1 && star != Star::Known {
-        let advice = || format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags());
-        go_on(show_part2(puzzle, star, order.window).with_context(advice));
-    }
+    go_on(answers::record_accepted(&inputs::own_place(puzzle), part, answer, order.is_typed));
+    let advice = || format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags());
+    let opens_part2 = part == 1 && star != Star::Known;
+    let page = opens_part2.then(|| show_part2(puzzle, star, order.window).with_context(advice));
+    go_on(guessing::settle(puzzle, part, kept::load(puzzle).as_ref()));
+    go_on(page.map_or(Ok(()), |page| guessing::fill_part2(puzzle, &page?)));
     Ok(())
 }
 
@@ -145,18 +142,18 @@ fn compare_with_page(
     Ok(Star::WonElsewhere)
 }
 
-fn show_part2(puzzle: Puzzle, star: Star, window: Option<cli::Window>) -> Result<()> {
+fn show_part2(puzzle: Puzzle, star: Star, window: Option<cli::Window>) -> Result<Page> {
     let page = match kept::load(puzzle) {
         Some(page) if star == Star::WonElsewhere => page,
         _ => kept::fetch_logged_in(&Client::logged_in()?, puzzle)?,
     };
     ensure!(page.articles().len() > 1, "the site's page has no part 2");
     note("");
-    render::print(&page, Some(2), false, window)?;
+    render::print(&page, Some(2), window)?;
     if !puzzle.has_part2() {
         note(format_args!(
             "\n{puzzle}: once all the other stars are won, submit again to claim the last"
         ));
     }
-    days::of(puzzle)?.map_or(Ok(()), |day| examples::fill_part2(puzzle, &day, &page))
+    Ok(page)
 }

@@ -1,13 +1,12 @@
 //! `cargo aoc read`.
 
 use anyhow::{Context, Result, ensure};
-use launcher::days;
 use output::{note, warn};
 use store::calendar::Puzzle;
 use store::verdicts::Verdicts;
 
 use crate::page::Page;
-use crate::{choose, examples, kept, render};
+use crate::{choose, guessing, kept, render};
 
 const PART2_ADVICE: &str = "part 2 shows once the site has your part 1, and needs a live token";
 
@@ -20,7 +19,7 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
     let wanted = usize::from(Verdicts::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
     let kept = match kept::load(puzzle) {
         Some(page) if page.articles().len() >= wanted && !flags.refresh => {
-            return print(puzzle, &page, flags);
+            return print(&page, flags);
         }
         kept => kept,
     };
@@ -29,34 +28,25 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
             note(format_args!(
                 "note: {puzzle}: the site sent less than the saved copy, so your token may have expired"
             ));
-            print(puzzle, &kept, flags)
+            print(&kept, flags)
         }
         (Ok(fresh), _) => {
-            print(puzzle, &fresh, flags)?;
+            print(&fresh, flags)?;
             if fresh.articles().len() < wanted {
                 note(format_args!("note: {puzzle}: {PART2_ADVICE}"));
-            } else if let (Some(2), Some(day)) = (flags.part, days::of(puzzle)?) {
-                examples::fill_part2(puzzle, &day, &fresh).context(puzzle).unwrap_or_else(warn);
+            } else if flags.part == Some(2) {
+                guessing::fill_part2(puzzle, &fresh).context(puzzle).unwrap_or_else(warn);
             }
             Ok(())
         }
-        (Err(error), Some(kept)) if print(puzzle, &kept, flags).is_ok() => {
+        (Err(error), Some(kept)) if print(&kept, flags).is_ok() => {
             Err(error.context("that was the saved copy, which could not be refreshed"))
         }
         (Err(error), _) => Err(error),
     }
 }
 
-fn print(puzzle: Puzzle, page: &Page, flags: &cli::Read) -> Result<()> {
+fn print(page: &Page, flags: &cli::Read) -> Result<()> {
     ensure!(flags.part != Some(2) || page.articles().len() > 1, PART2_ADVICE);
-    render::print(page, flags.part, flags.blocks, flags.window)?;
-    if flags.blocks && page.has_blocks() {
-        note(format_args!(
-            "\n`cargo aoc example 1 {}` saves block 1 as example.txt, or with `--as 2` as example2.txt.",
-            puzzle.flags()
-        ));
-    } else if flags.blocks {
-        note(format_args!("\n{puzzle}: the page has no blocks"));
-    }
-    Ok(())
+    render::print(page, flags.part, flags.window)
 }

@@ -15,7 +15,7 @@ use store::workspace::{root, shown};
 
 use crate::client::{Client, Refused};
 use crate::page::Page;
-use crate::{choose, download, examples, kept, new_day, render, token, wait};
+use crate::{choose, download, guessing, kept, new_day, render, token, wait};
 
 /// A 404 this soon after the unlock means that our clock is fast. So we pause, and try once more.
 const FRESH_SECONDS: u64 = 30;
@@ -56,7 +56,7 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     let wanted = usize::from(Verdicts::load(puzzle)?.part_in_hand(None));
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
-    render::print(&page, None, false, None)?;
+    render::print(&page, None, None)?;
     let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
     let downloaded = match download::existing(puzzle) {
@@ -64,7 +64,7 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
         found => found.map(drop),
     };
     // The guess looks at the input, but it is made even if that could not be had.
-    examples::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
+    guessing::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
     downloaded?;
     Ok(day)
 }

@@ -113,9 +113,3 @@ fn the_answers_on_a_page_are_recorded_and_compared() {
     );
     assert_eq!(user.site.requests().len(), 1);
 }
-
-#[test]
-fn blocks_are_not_offered_where_there_are_none() {
-    let user = User::new([article("Only prose.")]);
-    assert!(!expect(user.command(READ).arg("--blocks"), true, "no blocks").contains("example"));
-}

@@ -140,7 +140,11 @@ impl Place {
     fn take_old_answer(&mut self, key: &str, comments: &[(usize, &str)]) -> Option<String> {
         let bare = |index: usize| comments[index].1[1..].trim_start();
         let first = (0..comments.len()).rfind(|&index| !bare(index).starts_with('|'));
-        let start = first.filter(|&first| bare(first).starts_with(key)).unwrap_or(comments.len());
+        // With more than one word after the key, it is a remark of the user's.
+        let is_entry = |rest: &str| !rest.trim().contains(char::is_whitespace);
+        let start = first
+            .filter(|&first| bare(first).strip_prefix(key).is_some_and(is_entry))
+            .unwrap_or(comments.len());
         let lines_from = |start: usize| comments[start..].iter().map(|&(at, _)| at).collect();
         if start > 0 && comments[start - 1].1 == DROPPED_GUESS {
             self.remarks = lines_from(start - 1);

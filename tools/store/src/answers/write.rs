@@ -107,7 +107,16 @@ impl Section {
         };
         place.remarks.iter().for_each(|&at| lines[at].clear());
         for &at in &place.entry {
-            lines[at] = if keeps_old { format!("# {}", lines[at]) } else { String::new() };
+            lines[at] = match lines[at].trim().split_once(':') {
+                _ if !keeps_old => String::new(),
+                // On the key's own line, these words would be read as a remark.
+                Some((key, words))
+                    if place.entry.len() == 1 && words.trim().contains(char::is_whitespace) =>
+                {
+                    format!("# {key}:\n# | {}\n", words.trim())
+                }
+                _ => format!("# {}", lines[at]),
+            };
         }
         let first = place.entry.first().map_or(self.end, |&at| at);
         let last = place.entry.last().map_or(self.end, |at| at + 1);

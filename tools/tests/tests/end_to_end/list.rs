@@ -33,14 +33,14 @@ fn answers(morning: &Morning, stem: &str) -> String {
 fn a_few_keys_put_a_pages_examples_in_use() {
     let morning = started(PART1, []);
     let watch = Terminal::start(&morning.command("watch"));
-    watch.shows("(guessed)");
+    watch.shows("The guess may be at fault: press a");
     watch.press("a").shows("> [x] /\\/\\⏎|  |");
     (0..5).fold(&watch, |watch, _| watch.press(" ")).shows("✗ 16");
-    watch.press("\r").press("\x7f\x7f").press("\x1b[200~16\x1b[201~").shows("answer: 16█");
+    watch.press("\r").press("\x1b[200~16\x1b[201~").shows("answer: 16█");
     watch.press("\r").press("\r").press("0").press("\x1b").press("a").shows("✓ 4 of 4");
 
-    watch.press("a").shows("> [ ]");
-    assert!(!watch.press("j").press("o").shows("adding \"1\\n2\"").contains("10 20"));
+    watch.press("a").shows("> [x] 1⏎2");
+    assert!(!watch.press("o").shows("adding \"1\\n2\"").contains("10 20"));
     watch.press("a").shows("o runs all again");
     assert!(!watch.press("o").shows("s submits 30").contains("panicked"));
     assert!(answers(&morning, "example").ends_with("input: 8 8\n# part1: 61\npart1: 16\n"));
@@ -63,7 +63,7 @@ fn after_a_star_a_failing_guess_is_dropped_whole_and_a_passing_one_is_kept() {
         [answers(&morning, "example2"), answers(&morning, "example3")],
         ["part2: 8\n", "part2: 6\n"]
     );
-    morning.aoc("example 6 --as 4", 0).says("in a new file").never_says("Check");
+    morning.aoc("example 6 --as 4", 0).says("No answer was found");
 }
 
 #[test]
@@ -78,4 +78,29 @@ fn start_finishes_a_guess_that_was_cut_short_and_example_lists_the_rows() {
     let rows = morning.aoc("example --json", 0).records();
     assert!(rows.len() == 5 && rows[1]["text"] == "1\n2\n" && rows[1]["answer"] == "3");
     morning.aoc("example", 0).prints("[ ]   3      4⏎5");
+}
+
+#[test]
+fn any_star_ends_the_guess() {
+    let passing = PART1.replace("/\\/\\\n|  |", "8\n1");
+    let solved =
+        |page: &str| reply(200, &format!("{page}<p>Your puzzle answer was <code>30</code>.</p>"));
+    for (page, is_kept) in [(PART1, false), (&*passing, true)] {
+        for (line, replies) in [("submit --answer 30", right()), ("read --refresh", solved(page))] {
+            let morning = started(page, [replies]);
+            morning.aoc(line, 0);
+            let now = answers(&morning, "example");
+            assert!(!now.contains("Guessed") && now.starts_with("part1: 9") == is_kept, "{now}");
+            // A dropped guess has no row.
+            assert_eq!(morning.aoc("check -d 7", 0).stdout.contains("example"), is_kept);
+        }
+    }
+}
+
+#[test]
+fn an_empty_short_example_runs() {
+    let morning = started(PART1, []);
+    morning.checkout.write_example("example", "1 2", "part1: 3\n\ninput:\npart1: 0");
+    Terminal::start(&morning.command("watch")).shows("✓ 2 of 2");
+    morning.aoc("check -d 7", 0).prints("example:3").never_says("empty");
 }

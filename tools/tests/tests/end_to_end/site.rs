@@ -62,7 +62,7 @@ fn two_stars_take_five_requests() {
         .says("It should give 12")
         .never_says("is a guess");
     assert!(!run.stdout.contains("That makes"));
-    morning.aoc("submit", 1).says("fails an example, and it is the same as part 1's answer");
+    morning.aoc("submit", 1).says("only a guess, and it is the same as part 1's answer");
 
     morning.solve(("", ""));
     morning.aoc("submit", 0).prints("30 is the right answer for 2024 day 3, part 2");
@@ -96,8 +96,7 @@ fn start_resumes_and_a_guess_can_be_corrected() {
     assert!(read("src/lib.rs").contains("product"));
     morning.aoc("submit -p 1", 0).prints("11 is the right answer");
 
-    morning.aoc("read --blocks", 0).prints("[block 2]\n2\n6");
-    morning.aoc("example 2 --as 2", 0).says("no answer for part 1, and 12 for part 2");
+    morning.aoc("example 2 --as 2", 0).says("It should give 12 for part 2");
     assert!(read("example2.txt") == "2\n6\n" && !read("example.answers").contains("12"));
     morning.checkout.write(&format!("{SLEIGH}/example.txt"), "mine");
     morning.aoc("example 1", 1).says("text of your own");

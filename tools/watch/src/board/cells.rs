@@ -69,8 +69,7 @@ impl Board {
             (Some(answer), _) if examples.len() == 1 => (Tone::Good, format!("✓ {answer}")),
             _ => (Tone::Good, format!("✓ {0} of {0}", examples.len())),
         };
-        let is_about_a_guess =
-            trial.on.answers.is_guessed(part) && (failing.is_some() || examples.len() == 1);
+        let is_about_a_guess = trial.is_guess() && (failing.is_some() || examples.len() == 1);
         (tone, if is_about_a_guess { text + " (guessed)" } else { text })
     }
 

@@ -131,11 +131,16 @@ impl Board {
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
         remarks.extend(edit_problem.map(|problem| (Tone::Bad, problem)));
         remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
+        let guess = [judgement.part, 3 - judgement.part].map(|part| judgement.failing_guess(part));
         if let Some(Post { offer, stage: Stage::Asking, .. }) = self.driver.post() {
             for Doubt { what, advice } in &offer.doubts {
                 remarks.extend(wrapped(Tone::Bad, &format!("In doubt, as {what}."), width));
                 remarks.extend(wrapped(Tone::Plain, advice, width));
             }
+        } else if let Some(what) = guess.iter().flatten().find(|_| self.list.is_none()) {
+            remarks.extend(wrapped(Tone::Star, &format!("{what}."), width));
+            let advice = "The guess may be at fault: press a to pick the right examples.";
+            remarks.extend(wrapped(Tone::Plain, advice, width));
         }
         remarks
     }

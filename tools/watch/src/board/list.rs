@@ -16,8 +16,48 @@ pub struct List {
     cursor: usize,
     /// The first row in view.
     top: usize,
-    /// The answer that is being typed.
-    draft: Option<String>,
+    draft: Option<Draft>,
+}
+
+/// An answer that is being typed.
+#[derive(Clone)]
+struct Draft {
+    /// An editor may move the rows meanwhile, so its row is known by its text.
+    row: Example,
+    answer: String,
+    /// Whether it is still the old answer, which the first character replaces.
+    is_old: bool,
+}
+
+impl Draft {
+    fn edit(&mut self, key: Key) {
+        if matches!(key, Key::Char(_) | Key::Paste(_)) && self.is_old || key == Key::EraseLine {
+            self.answer.clear();
+        }
+        match key {
+            Key::Char(letter) => self.answer.push(letter),
+            Key::Paste(text) => {
+                let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+                self.answer += &lines.trim_matches('\n').replace(is_obeyed, "");
+            }
+            Key::Backspace => drop(self.answer.pop()),
+            _ => return,
+        }
+        self.is_old = false;
+    }
+}
+
+impl List {
+    fn cursor(&self, rows: &[Row<'_>]) -> usize {
+        let typed_on = self.draft.as_ref().and_then(|draft| {
+            let is_its = |row: &Row<'_>| example_of(row).is_like(&draft.row);
+            rows.get(self.cursor)
+                .is_some_and(is_its)
+                .then_some(self.cursor)
+                .or(rows.iter().position(is_its))
+        });
+        typed_on.unwrap_or(self.cursor).min(rows.len().saturating_sub(1))
+    }
 }
 
 impl Board {
@@ -32,8 +72,10 @@ impl Board {
     }
 
     pub fn take_rows(&mut self, part: u8, page: Vec<OnPage>) {
+        let rows = rows(&page, self.driver.desk().facts(), part);
+        let cursor = rows.iter().position(|row| row.is_used).unwrap_or(0);
         if let Some(list) = &mut self.list {
-            *list = List { page: Some((part, page)), ..List::default() };
+            *list = List { cursor, page: Some((part, page)), ..List::default() };
         }
     }
 
@@ -50,29 +92,26 @@ impl Board {
     /// Returns the key back if the list has no use for it.
     pub(super) fn press_in_list(&mut self, key: Key) -> Result<Option<Request>, Key> {
         let Some(list) = &self.list else { return Err(key) };
-        let (mut cursor, mut draft) = (list.cursor, list.draft.clone());
         let (rows, part) = (self.rows(), self.part_in_hand());
-        cursor = cursor.min(rows.len().saturating_sub(1));
+        let (mut cursor, mut draft) = (list.cursor(&rows), list.draft.clone());
         let (row, mut change) = (rows.get(cursor), None);
         match (key, &mut draft) {
-            (Key::Enter, Some(answer)) => {
-                (change, draft) = (row.map(|row| using(row, answer)), None)
+            (Key::Enter, Some(typed)) => {
+                let row = row.filter(|row| example_of(row).is_like(&typed.row));
+                (change, draft) = (row.map(|row| using(row, &typed.answer)), None)
             }
             (Key::Escape, Some(_)) => draft = None,
-            (Key::Char(letter), Some(answer)) => answer.push(letter),
-            (Key::Paste(text), Some(answer)) => {
-                *answer += &text
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n")
-                    .trim_matches('\n')
-                    .replace(is_obeyed, "");
-            }
-            (Key::Backspace, Some(answer)) => drop(answer.pop()),
-            (Key::EraseLine, Some(answer)) => answer.clear(),
-            (_, Some(_)) | (Key::Char('s'), None) => {}
+            (key, Some(draft)) => draft.edit(key),
+            (Key::Char('s'), None) => {}
             (Key::Up | Key::Char('k'), None) => cursor = cursor.saturating_sub(1),
             (Key::Down | Key::Char('j'), None) => cursor += 1,
-            (Key::Enter, None) => draft = row.map(|row| row.answer.unwrap_or_default().to_owned()),
+            (Key::Enter, None) => {
+                draft = row.map(|row| Draft {
+                    row: example_of(row),
+                    answer: row.answer.unwrap_or_default().to_owned(),
+                    is_old: true,
+                })
+            }
             (Key::Char(' '), None) => {
                 change = row.map(|row| {
                     if row.is_used {

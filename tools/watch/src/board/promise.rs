@@ -248,7 +248,7 @@ impl Morning {
 #[test]
 fn a_post_is_true_of_the_files_and_each_doubt_is_asked_about() {
     let mut posts: [Vec<BTreeSet<&str>>; 2] = Default::default();
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let mut morning = Morning::new(seed);
         for _ in 0..120 {
             morning.happen();

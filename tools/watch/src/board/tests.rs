@@ -206,7 +206,7 @@ fn an_example_with_no_answer_holds_nothing_back() {
 
 #[test]
 fn a_guess_holds_nothing_back_but_s_asks() {
-    let mut board = board("# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4");
+    let mut board = board(GUESS);
     assert_eq!(board.give(&["3", "9"]), "example 1, input 1");
     board.shows("✗ 3, not 4 (guessed)").asks("fails");
 }
@@ -360,7 +360,7 @@ fn the_list_fits_any_window_and_keeps_its_cursor_in_view() {
         block: None,
     };
     board.keys("a").shows("reading the page").take_rows(1, (1..=26).map(row).collect());
-    assert!(board.keys(&"j".repeat(19)).text(40, 9).contains("\n> [ ] 20雪"));
+    assert!(board.keys(&"k".repeat(7)).text(40, 9).contains("\n> [ ] 20雪"));
     board.keys(&"j".repeat(19)).shows("27 of 27").shows("> [x] example");
     for keys in ["", "\n", &"1".repeat(300)] {
         for (width, height) in [(1, 0), (1, 1), (2, 9), (20, 3), (40, 9), (200, 50)] {
@@ -380,4 +380,42 @@ fn s_does_nothing_in_the_list_and_an_edit_never_starts_from_the_solvers_answer()
     board.shows("s submits 9").keys("a").take_rows(1, Vec::new());
     assert!(board.keys("s").shows("? 17").driver.post().is_none());
     board.keys("\n").shows("answer: █").keys("sq").shows("answer: sq█");
+}
+
+const GUESS: &str = "# Guessed from the page as 4. Correct it if it is wrong.\npart1: 4";
+
+#[test]
+fn a_failing_guess_is_called_one_until_the_solver_earns_its_star() {
+    let mut board = board(GUESS);
+    for name in ["example2", "example3"] {
+        board.save(|facts| facts.examples.push(example(name, "part1: 5")));
+    }
+    board.give(&["3", "5", "5", "9"]);
+    board.shows("only a guess, but passes 2 others.\nThe guess may be at fault: press a");
+    board.asks("In doubt, as part 1 fails an example that is only a guess, but passes 2 others");
+    board.keys("n").site_said(1, "9", Right, 0);
+    assert!(!board.shows("✓ 2 of 2").text(80, 23).contains("guess"));
+}
+
+fn on_page(text: &str, answer: &str) -> judge::rows::OnPage {
+    judge::rows::OnPage { text: text.into(), answer: Some(answer.into()), block: None }
+}
+
+#[test]
+fn the_list_opens_on_a_ticked_row_which_shows_only_what_is_on_record() {
+    let mut board = board("# Guessed from the page, where no answer was found for it.\npart1:");
+    board.keys("a").take_rows(1, vec![on_page("a", "1"), on_page("example\n", "255")]);
+    assert!(!board.shows("> [x] example").text(80, 23).contains("255"));
+}
+
+#[test]
+fn a_typed_answer_replaces_the_old_one_and_stays_with_its_row() {
+    let mut board = board("part1: 120");
+    board.keys("a").take_rows(1, Vec::new());
+    board.keys("\n").shows("answer: 120█").press(Key::Backspace, Instant::now());
+    board.keys("7").shows("answer: 127█").press(Key::Escape, Instant::now());
+    board.keys("\n34").save(|facts| facts.examples.insert(0, example("new", "part1: 1")));
+    let change =
+        judge::rows::Change::Use { example: example("example", "part1: 120"), answer: "34".into() };
+    assert_eq!(board.press(Key::Enter, Instant::now()), Some(Request::Edit(Box::new(change), 1)));
 }

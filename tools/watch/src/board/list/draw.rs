@@ -24,7 +24,7 @@ impl Board {
     ) -> Vec<Line> {
         let Some(list) = &self.list else { return Vec::new() };
         let (judgement, rows) = (self.desk().judge(), self.rows());
-        let cursor = list.cursor.min(rows.len().saturating_sub(1));
+        let cursor = list.cursor(&rows);
         let mut remarks = self.remarks(&judgement, width);
         remarks.extend(self.driver.post().and_then(|_| self.lead(&judgement, clock)));
         remarks.truncate(height.saturating_sub(6));
@@ -53,10 +53,12 @@ impl Board {
         }
         lines.extend(remarks.into_iter().map(|remark| vec![remark]));
         lines.push(match &list.draft {
-            Some(draft) => draft_line(draft, width),
-            None if width < 68 => vec![quiet("space use · Enter edit · o only · a back")],
+            Some(draft) => draft_line(&draft.answer, width),
+            None if width < 79 => vec![quiet("space tick, ↓ · Enter edit · o only · a back")],
             None => {
-                vec![quiet("space use or drop · Enter edit the answer · o only this one · a back")]
+                vec![quiet(
+                    "space use or drop, and go down · Enter edit the answer · o only this · a back",
+                )]
             }
         });
         lines.drain(..lines.len().saturating_sub(height));

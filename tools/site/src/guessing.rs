@@ -1,0 +1,140 @@
+//! Ticks a row of the page for the user, once for each part, and ends that guess when the part has its star.
+
+use std::path::Path;
+use std::sync::mpsc;
+
+use anyhow::Result;
+use judge::rows::{Change, OnPage};
+use judge::{Choices, Driver, Facts, FrontEnd, Machine, Report, TICK};
+use launcher::days::{self, Day};
+use output::note;
+use store::answers::Answers;
+use store::calendar::Puzzle;
+use store::examples::{self, Example};
+use store::workspace::shown;
+use store::{files, text};
+
+use crate::page::Page;
+use crate::rows;
+
+/// The lines of an example that are shown.
+const PREVIEW_LINES: usize = 5;
+
+/// Guesses part 1's example if `example.txt` is empty, and then part 2's.
+pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
+    let file = examples::path(&day.name, 1);
+    let old = text::read_if_there(&file)?;
+    match rows::guessed(puzzle, page, 1, "") {
+        _ if was_guessed(puzzle, 1) => {}
+        // If the file holds the row already, an earlier run was killed before it could finish.
+        Some(row) if old.trim().is_empty() || old == row.text => guess(puzzle, day, 1, &file, row)?,
+        None if old.trim().is_empty() => note(format_args!(
+            "{puzzle}: no example was guessed. Press `a` on the board to pick some from the page, or paste one into {}",
+            shown(&file)
+        )),
+        _ => {}
+    }
+    // If the example came from elsewhere, we cannot tell whether a guess was made and then removed.
+    if was_guessed(puzzle, 1) { fill_part2(puzzle, page) } else { Ok(()) }
+}
+
+/// Guesses part 2's example, if none has an answer for it yet.
+pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
+    let is_wanted = puzzle.has_part2() && !was_guessed(puzzle, 2);
+    let Some(day) = days::of(puzzle)?.filter(|_| is_wanted) else { return Ok(()) };
+    let mut own = examples::load(&day.name, None)?;
+    let has_answer = own.iter().any(|example| example.answers.get(2).is_some());
+    own.retain(|own| own.line.is_none() && !own.is_empty() && !own.answers.is_dropped(2));
+    let in_use = own.iter().find(|example| !example.answers.is_dropped(1) && !has_answer);
+    let Some(row) = in_use.and_then(|in_use| rows::guessed(puzzle, page, 2, &in_use.text)) else {
+        return Ok(());
+    };
+    let file = match own.iter().find(|example| example.holds(&row.text)) {
+        Some(known) => known.path(&day.name),
+        None => examples::free_path(&day.name)?,
+    };
+    guess(puzzle, &day, 2, &file, row)
+}
+
+/// Each part is guessed only once, so a guess that the user has removed stays removed.
+fn was_guessed(puzzle: Puzzle, part: u8) -> bool {
+    let parts = text::read_if_there(&examples::guessed_parts(puzzle)).unwrap_or_default();
+    parts.lines().any(|line| line == part.to_string())
+}
+
+/// Writes a guess, tells the user of it, and last of all remembers that it was made.
+fn guess(puzzle: Puzzle, day: &Day, part: u8, file: &Path, row: OnPage) -> Result<()> {
+    let what = if part == 2 && row.holds(&text::read_if_there(file)?) {
+        format!("part 2 is tried on {} too.\n", shown(file))
+    } else {
+        format!("part {part}'s example is a guess: {}\n{}", shown(file), preview(&row.text))
+    };
+    Change::Guess { file: file.to_owned(), row }.apply(&day.name, part)?;
+    note(format_args!(
+        "\n{puzzle}: {what}{}.\nOr press `a` on the board, and pick from the page's examples.",
+        expectation(file, part)?
+    ));
+    files::edit(&examples::guessed_parts(puzzle), |parts| Ok(format!("{parts}{part}\n")))
+}
+
+/// What the example in this file should give, and where to change that.
+pub fn expectation(file: &Path, part: u8) -> Result<String> {
+    let answers = shown(&file.with_extension("answers"));
+    Ok(match Answers::load(file)?.get(part) {
+        Some(answer) => format!("It should give {answer} for part {part}. If not, edit {answers}"),
+        None => format!("No answer was found for it: add one to {answers}"),
+    })
+}
+
+pub fn preview(block: &str) -> String {
+    let lines: String =
+        block.lines().take(PREVIEW_LINES).map(|line| format!("  | {line}\n")).collect();
+    match block.lines().count() {
+        count if count > PREVIEW_LINES => format!("{lines}  | … ({count} lines in all)\n"),
+        _ => lines,
+    }
+}
+
+/// Call this for any star, however it was won. A guess that the solver passes becomes the user's own
+/// example, and any other is dropped.
+pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>) -> Result<()> {
+    let Some(day) = days::of(puzzle)? else { return Ok(()) };
+    let is_guess = |example: &Example| example.answers.is_guessed(part);
+    for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
+        let change = if passes(puzzle, &day, part, &example) {
+            Change::Use {
+                answer: example.answers.get(part).unwrap_or_default().to_owned(),
+                example,
+            }
+        } else {
+            note(format_args!(
+                "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
+                example.name
+            ));
+            let has_it = |page: &Page| {
+                rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
+            };
+            Change::Drop { is_on_page: page.is_none_or(has_it), example }
+        };
+        change.apply(&day.name, part)?;
+    }
+    Ok(())
+}
+
+fn passes(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> bool {
+    let (only, (sender, reports)) = (Some(example.clone()), mpsc::channel());
+    let choices = Choices { part: Some(part), only, has_no_keys: true, ..Choices::default() };
+    let mut driver = Driver::new(Facts::blank(puzzle), choices);
+    // The board's machine prints nothing by itself.
+    let report = move |ticket, report| drop(sender.send((ticket, report)));
+    let mut machine = Machine::new(Some(day), FrontEnd::Board, report);
+    while machine.turn(&mut driver, false).is_none() && driver.desk().is_busy() {
+        match reports.recv_timeout(TICK) {
+            Ok((_, Report::Built(compiled))) => machine.built(&mut driver, &compiled),
+            Ok((ticket, Report::Ran(runs))) => drop(driver.ran(ticket, runs)),
+            _ => {}
+        }
+    }
+    let trial = driver.desk().trial(part, example);
+    trial.answer().is_some() && !trial.fails()
+}
