@@ -85,6 +85,8 @@ impl Repository {
         let mut command = Command::new(program);
         command.args(line.split(' ')).current_dir(self.0.path());
         command.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
+        // Some editors set this, and `git status` then leaves the index stale.
+        command.env("GIT_OPTIONAL_LOCKS", "0");
         for role in ["AUTHOR", "COMMITTER"] {
             command
                 .env(format!("GIT_{role}_NAME"), "Test")
@@ -349,5 +351,86 @@ mod through_git {
             user.update(&format!("{}/missing", other.url()), 1, "cannot fetch Yule");
             user.update("", 0, "nothing new");
         }
+    }
+
+    const OWN_WORK: [(&str, &str); 4] = [
+        ("day03-mine/Cargo.toml", "my manifest"),
+        ("day03-mine/lib.rs", "my day"),
+        ("common/helper.rs", "my helper"),
+        ("README.md", "Mine"),
+    ];
+
+    fn squash(yule: &Repository) {
+        yule.git("checkout -q --orphan squashed");
+        yule.git("commit -qm squashed");
+    }
+
+    #[test]
+    fn work_that_was_pushed_to_a_fork_stays_the_users() {
+        for is_squashed in [false, true] {
+            let yule = Repository::yule();
+            let [fork, _] = yule.users();
+            fork.commit(&OWN_WORK);
+            let [user, _] = fork.users();
+            yule.commit(&[("tools/harness/src/lib.rs", "// second")]);
+            fork.git(&format!("pull -q --no-rebase --no-edit {}", yule.url()));
+            user.update(&fork.url(), 0, "done");
+
+            yule.commit(&[("tools/harness/src/lib.rs", "// third")]);
+            if is_squashed {
+                squash(&yule);
+            }
+            user.update(&yule.url(), 0, "done");
+            assert_eq!(user.read("tools/harness/src/lib.rs"), "// third");
+            OWN_WORK.iter().for_each(|(file, text)| assert_eq!(user.read(file), *text));
+        }
+    }
+
+    #[test]
+    fn a_copy_is_updated_after_yule_has_squashed_its_history() {
+        for file in ["tools/harness/src/lib.rs", "docs/kept.md"] {
+            let yule = Repository::yule();
+            let [_, copy] = yule.users();
+            OWN_WORK.iter().for_each(|(file, text)| copy.write(file, text));
+            copy.git("add -A");
+            copy.git("commit -q --amend -m first");
+            // Git keeps times in whole seconds.
+            std::thread::sleep(std::time::Duration::from_millis(1100));
+            yule.commit(&[(file, "// second")]);
+            squash(&yule);
+            copy.update(&yule.url(), 0, "does not reach back");
+            assert_eq!(copy.read(file), "// second");
+            OWN_WORK.iter().for_each(|(file, text)| assert_eq!(copy.read(file), *text));
+            copy.update("", 0, "nothing new");
+        }
+    }
+
+    #[test]
+    fn a_touched_file_is_updated_and_a_removed_folder_is_named() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.git("rm -rq day14-gone");
+        yule.commit(&[("common/lib.rs", "second")]);
+        let touched = fs::File::options().write(true).open(user.path("common/lib.rs")).unwrap();
+        touched.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+        user.update(&yule.url(), 0, "the folder day14-gone is removed");
+        assert_eq!(user.read("common/lib.rs"), "second");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_commit_is_signed_if_the_user_signs_commits() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.commit(&[("common/lib.rs", "second")]);
+        let signer = "#!/bin/sh\ncat >/dev/null\nprintf '\\n[GNUPG:] SIG_CREATED \\n' >&2\necho signed by a test";
+        user.write(".git/signer", signer);
+        fs::set_permissions(user.path(".git/signer"), fs::Permissions::from_mode(0o755)).unwrap();
+        user.git("config gpg.program .git/signer");
+        user.git("config commit.gpgSign yes");
+        user.update(&yule.url(), 0, "done");
+        assert!(user.git("cat-file commit HEAD").contains("gpgsig signed by a test"));
     }
 }

@@ -9,6 +9,7 @@ mod merge;
 mod owners;
 mod strays;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -49,8 +50,23 @@ pub fn update(flags: &cli::Update) -> Result<()> {
     let (before, version) =
         (git(&["rev-parse", "--short", "HEAD"])?, git(&["rev-parse", "--short", &newer])?);
     let message = format!("Update Yule to {version}");
+    // `read-tree` takes a file that was only touched for one that was changed.
+    git(&["update-index", "-q", "--refresh"])?;
     git(&["read-tree", "-m", "-u", "HEAD", &merge.tree()?]).context("nothing has changed")?;
     strays::move_aside(&removed_crates, &version)?;
+    let gone = merge.changes.keys().filter_map(|path| {
+        Path::new(path)
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| !root().join(folder).exists())
+            .last()
+    });
+    for folder in BTreeSet::from_iter(gone) {
+        note(format_args!(
+            "note: the folder {} is removed, as Yule no longer has it",
+            folder.display()
+        ));
+    }
     if merge.changes.contains_key("CHANGELOG.md") {
         note("note: CHANGELOG.md has changed. It lists what may need something of you");
     }
@@ -92,7 +108,10 @@ fn commit(message: &str) -> Result<()> {
     if !git(&["ls-files", "Cargo.lock"])?.is_empty() {
         git(&["update-index", "Cargo.lock"])?;
     }
-    let commit = git(&["commit-tree", &git(&["write-tree"])?, "-p", "HEAD", "-m", message])?;
+    // Unlike `commit`, `commit-tree` does not look at this setting.
+    let signs = git(&["config", "--bool", "commit.gpgSign"]).is_ok_and(|value| value == "true");
+    let (tree, sign) = (git(&["write-tree"])?, if signs { "-S" } else { "--no-gpg-sign" });
+    let commit = git(&["commit-tree", sign, &tree, "-p", "HEAD", "-m", message])?;
     git(&["update-ref", "-m", message, "HEAD", &commit]).map(drop)
 }
 

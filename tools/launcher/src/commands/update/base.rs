@@ -9,11 +9,11 @@ pub const RECORD: &str = ".yule-commit";
 
 pub fn find(newer: &str) -> Result<String> {
     let shared = git(&["merge-base", "HEAD", newer]).ok();
-    let recorded = git(&["cat-file", "blob", &format!("HEAD:{RECORD}")]).and_then(|text| {
-        git(&["rev-parse", "--verify", "--end-of-options", &format!("{}^{{commit}}", text.trim())])
-    });
-    let found = match recorded {
-        Ok(recorded) => recorded,
+    let record = git(&["cat-file", "blob", &format!("HEAD:{RECORD}")]).unwrap_or_default();
+    let id = record.trim_matches(|c: char| !c.is_ascii_hexdigit());
+    let found = match git(&["rev-parse", "--verify", &format!("{id}^{{commit}}")]) {
+        // A commit from a fork may hold the user's own work, which must not count as Yule's.
+        Ok(recorded) => git(&["merge-base", &recorded, newer]).unwrap_or(recorded),
         Err(_) => by_contents(newer, shared.as_deref())?,
     };
     // The user may also have merged Yule by themselves.
@@ -38,13 +38,25 @@ fn by_contents(newer: &str, shared: Option<&str>) -> Result<String> {
     {
         return Ok(shared.to_owned());
     }
-    let (own, _) = taken.or(own.last()).context("this repository has no commit of Yule's tools")?;
+    let (first, _) = own.last().context("this repository has no commit of Yule's tools")?;
+    let own = taken.map_or(first, |(commit, _)| commit);
     let unlike = |commit: &String| {
         list(&["diff-tree", "-r", "-z", "--name-only", "--diff-filter=DMT", own, commit])
             .map_or(usize::MAX, |paths| paths.len())
     };
     // A tie goes to the oldest. Taking a change again does no harm, but passing one over would lose it.
-    yules.into_iter().map(|(commit, _)| commit).min_by_key(unlike).context("Yule has no history")
+    let (nearest, _) = yules
+        .into_iter()
+        .min_by_key(|(commit, _)| unlike(commit))
+        .context("Yule has no history")?;
+    // If Yule has squashed its history, that may now begin after the copy was made. The user's first
+    // commit is then all that is left of the Yule that they took.
+    let time = |commit: &str| {
+        git(&["log", "-1", "--no-show-signature", "--format=%ct", commit]).ok()?.parse::<u64>().ok()
+    };
+    let is_oldest = git(&["rev-parse", "--verify", &format!("{nearest}^")]).is_err();
+    let is_lost = is_oldest && (taken.is_none() || time(&nearest) > time(first));
+    Ok(if is_lost { first.clone() } else { nearest })
 }
 
 /// Each of these commits, with the id of its `tools` folder.
