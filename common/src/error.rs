@@ -1,7 +1,11 @@
-use std::char::ParseCharError;
+use std::array::TryFromSliceError;
+use std::char::{CharTryFromError, ParseCharError, TryFromCharError};
+use std::convert::Infallible;
 use std::fmt;
-use std::num::{ParseFloatError, ParseIntError};
+use std::num::{ParseFloatError, ParseIntError, TryFromIntError};
 use std::panic::Location;
+use std::str::{ParseBoolError, Utf8Error};
+use std::string::FromUtf8Error;
 
 /// Why an input was refused, or why a part has no answer.
 #[derive(Debug)]
@@ -62,32 +66,33 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<ParseIntError> for Error {
-    #[track_caller]
-    fn from(why: ParseIntError) -> Self {
-        unparsed("a number", &why)
-    }
+/// Lets `?` take each of these. Std's errors do not say which text they are about, so the message
+/// names the line of code that has the `?`, and not a line of the input.
+macro_rules! with_the_callers_line {
+    ($($source:ty => $what:literal,)*) => {$(
+        impl From<$source> for Error {
+            #[track_caller]
+            fn from(why: $source) -> Self {
+                Self::new(format_args!("{} at {}: {why}", $what, Location::caller()))
+            }
+        }
+    )*};
 }
 
-impl From<ParseFloatError> for Error {
-    #[track_caller]
-    fn from(why: ParseFloatError) -> Self {
-        unparsed("a number", &why)
-    }
-}
-
-impl From<ParseCharError> for Error {
-    #[track_caller]
-    fn from(why: ParseCharError) -> Self {
-        unparsed("a character", &why)
-    }
-}
-
-/// Std's errors do not say which text they are about. So this names the line of code that has the
-/// `?`, and not a line of the input.
-#[track_caller]
-fn unparsed(what: &str, why: &dyn fmt::Display) -> Error {
-    Error::new(format_args!("cannot parse {what} at {}: {why}", Location::caller()))
+with_the_callers_line! {
+    ParseIntError => "cannot parse a number",
+    ParseFloatError => "cannot parse a number",
+    ParseCharError => "cannot parse a character",
+    ParseBoolError => "cannot parse a bool",
+    TryFromIntError => "cannot convert a number",
+    CharTryFromError => "cannot convert a number",
+    TryFromCharError => "cannot convert a character",
+    TryFromSliceError => "cannot convert a slice",
+    Infallible => "cannot convert",
+    Utf8Error => "cannot read text",
+    FromUtf8Error => "cannot read text",
+    &str => "failed",
+    String => "failed",
 }
 
 #[cfg(test)]
@@ -125,6 +130,25 @@ mod tests {
         assert_eq!(sum("1", "0.5").unwrap(), 1.5);
         for refused in [sum("256", "0"), sum("1", "x")] {
             assert!(refused.unwrap_err().to_string().starts_with(&place));
+        }
+    }
+
+    #[test]
+    fn a_question_mark_takes_a_reason_or_a_failed_conversion() {
+        let (none, bytes) = (std::hint::black_box(None::<usize>), vec![0xff]);
+        type Attempt<'a> = &'a dyn Fn() -> Result<usize, Error>;
+        let attempts: [(Attempt<'_>, u32, &str); 4] = [
+            (&|| Ok(none.ok_or("why")?), line!(), "why"),
+            (&|| Ok(none.ok_or_else(|| format!("no {}", bytes[0]))?), line!(), "no 255"),
+            (&|| Ok(usize::try_from(-i32::from(bytes[0]))?), line!(), "out of range"),
+            (&|| Ok(str::from_utf8(&bytes)?.len()), line!(), "invalid utf-8"),
+        ];
+        for (attempt, line, why) in attempts {
+            let message = attempt().unwrap_err().to_string();
+            assert!(
+                message.contains(&format!("{}:{line}:", file!())) && message.contains(why),
+                "{message}"
+            );
         }
     }
 }
