@@ -10,6 +10,8 @@ mod levels;
 pub mod parse;
 mod point;
 mod setting;
+#[doc(hidden)]
+pub mod thorough;
 pub mod view;
 
 pub use bounds::Bounds;

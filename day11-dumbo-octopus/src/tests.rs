@@ -1,3 +1,4 @@
+use common::thorough::some_of;
 use common::view::Part;
 use common::{Point, simd_levels};
 use fastrand::Rng;
@@ -90,7 +91,7 @@ fn a_chain_of_flashes_winds_through_every_patch() {
 #[test]
 fn small_caverns_agree_with_the_reference_at_every_size_and_level() {
     let mut random = Rng::with_seed(11);
-    for (width, height) in iproduct!(1..=13, 1..=12) {
+    for (width, height) in some_of(iproduct!(1..=13, 1..=12)) {
         let grid = grid(width, height, |_, _| random.u8(..10));
         let text = |answer: Result<u64, Error>| answer.map_err(|error| error.to_string());
         let expected = (part1_reference(&grid), text(part2_reference(&grid)));
@@ -108,7 +109,7 @@ fn small_caverns_agree_with_the_reference_at_every_size_and_level() {
 fn the_quilt_agrees_with_the_reference_at_every_seam_and_level() {
     let mut random = Rng::with_seed(12);
     for (width, height) in
-        iproduct!([1, 13, 14, 15, 28, 29, 31, 32, 33, 70], [1, 7, 8, 9, 16, 17, 41])
+        some_of(iproduct!([1, 13, 14, 15, 28, 29, 31, 32, 33, 70], [1, 7, 8, 9, 16, 17, 41]))
     {
         let lowest = random.u8(..6);
         let grid = grid(width, height, |_, _| random.u8(lowest..10));

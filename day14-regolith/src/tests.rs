@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use common::thorough::{is_thorough, some_of};
 use common::view::Part;
 use common::{Bounds, Point, simd_levels};
 use fastrand::Rng;
@@ -114,9 +115,10 @@ fn counts_pass_32_bits() {
 
 #[test]
 fn the_widest_cave_is_swept_in_bands() {
-    let cave = parse("-69000,70000\n70000,70000").unwrap();
-    assert!(cave.rows.bands() > 100);
-    assert_eq!((part1(&cave), part2(&cave)), (0, 70_002 * 70_002 - 2));
+    let (depth, bands) = if is_thorough() { (70_000, 100) } else { (14_000, 4) };
+    let cave = parse(&format!("-{},{depth}\n{depth},{depth}", depth - 1000)).unwrap();
+    assert!(cave.rows.bands() > bands);
+    assert_eq!((part1(&cave), part2(&cave)), (0, (depth + 2) * (depth + 2) - 2));
 }
 
 #[test]
@@ -132,18 +134,18 @@ fn the_reference_gives_up_on_a_cave_too_deep_for_it() {
 fn solvers_agree_on_random_caves() {
     let mut random = Rng::with_seed(14);
     // A third strip starts at depth 62, and a row's second word at 61 if the rock is wide enough.
-    for depth in [1, 3, 10, 29, 30, 31, 60, 61, 62, 63, 64, 94, 126, 130] {
-        for paths in [1, 2, 5, 12, 30, 60] {
-            check_random_cave(&mut random, paths, depth, 6);
-            check_random_cave(&mut random, paths, depth, 140);
-        }
+    let depths = [1, 3, 10, 29, 30, 31, 60, 61, 62, 63, 64, 94, 126, 130];
+    for (depth, paths) in some_of(iproduct!(depths, [1, 2, 5, 12, 30, 60])) {
+        check_random_cave(&mut random, paths, depth, 6);
+        check_random_cave(&mut random, paths, depth, 140);
     }
 }
 
 #[test]
 fn solvers_agree_where_the_way_out_winds_through_rubble() {
     let (mut random, mut sandy) = (Rng::with_seed(17), 0);
-    for _ in 0..2000 {
+    let caves = some_of(0..2000).count();
+    for _ in 0..caves {
         let (depth, percent) = (random.i64(1..24), random.u8(20..55));
         let tiles = iproduct!(500 - depth..=500 + depth, 1..=depth);
         let rubble = tiles.filter(|_| random.u8(..100) < percent).chain([(0, depth)]);
@@ -151,12 +153,12 @@ fn solvers_agree_where_the_way_out_winds_through_rubble() {
         let (escaped, buried) = answers(&scan);
         sandy += usize::from(0 < escaped && escaped < buried);
     }
-    assert!(sandy > 300, "only {sandy} caves had both sand and a way out");
+    assert!(sandy > caves * 3 / 20, "only {sandy} caves had both sand and a way out");
 }
 
 #[test]
 fn rock_may_end_at_either_side_of_a_word() {
-    for (left, width) in iproduct!([380, 437, 495], 124..=130) {
+    for (left, width) in some_of(iproduct!([380, 437, 495], 124..=130)) {
         let scan = format!("{left},125 -> {},125", left + width - 1);
         let shelf = (left..left + width).map(|x| Point::new(x, 125));
         assert_eq!(answers(&scan).0, count_with_a_set(shelf.collect(), false), "{scan}");

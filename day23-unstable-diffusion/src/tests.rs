@@ -3,6 +3,7 @@ use std::sync::{Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use common::thorough::{is_thorough, some_of};
 use common::view::Part;
 use common::{Point, simd_levels};
 use fastrand::Rng;
@@ -79,7 +80,7 @@ fn settled_groves_end_in_the_first_round() {
 fn bit_planes_agree_with_the_reference_at_every_plot_size() {
     let mut random = Rng::with_seed(23);
     let sides = [1, 16, 17, 28, 29, 42, 43, 58, 65];
-    for (width, height) in iproduct!(sides, sides) {
+    for (width, height) in some_of(iproduct!(sides, sides)) {
         let percent = random.u8(5..=70);
         compare(&random_grove(&mut random, width, height, percent), 24);
     }
@@ -89,7 +90,7 @@ fn bit_planes_agree_with_the_reference_at_every_plot_size() {
 fn bit_planes_agree_with_the_reference_until_the_elves_settle() {
     let mut random = Rng::with_seed(24);
     for (width, height, percent) in
-        [(25, 25, 100), (200, 1, 100), (1, 200, 100), (90, 5, 60), (8, 8, 50)]
+        some_of([(8, 8, 50), (25, 25, 100), (200, 1, 100), (1, 200, 100), (90, 5, 60)])
     {
         compare(&random_grove(&mut random, width, height, percent), u64::MAX);
     }
@@ -114,7 +115,9 @@ fn two_threads_agree_with_the_reference() {
     let grove = random_grove(&mut Rng::with_seed(25), 720, 720, 20);
     halves::in_pool(|| {
         assert_eq!(threads_in_a_pass(BitGrove::new(Level::new(), &grove).plots.elves), 2);
-        compare(&grove, 4);
+        if is_thorough() {
+            compare(&grove, 4);
+        }
     });
 }
 
