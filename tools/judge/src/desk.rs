@@ -95,9 +95,9 @@ impl Desk {
         matches!(self.build, BuildState::Running(..)) || !self.running.is_empty()
     }
 
-    pub fn started(&self, trial: &Trial<'_>) -> Option<Instant> {
+    pub fn started(&self, trial: &Trial<'_>) -> Option<&Running> {
         let key = trial.key();
-        self.running.iter().find(|running| running.key == key).map(|running| running.since)
+        self.running.iter().find(|running| running.key == key)
     }
 }
 
@@ -219,7 +219,7 @@ impl Desk {
             let blocks = role == Role::Input
                 || role == Role::Firm && self.choices.input != InputRuns::Anyway;
             match self.started(trial) {
-                Some(since) if blocks || now < since + HEAD_START => break,
+                Some(run) if blocks || now < run.since + HEAD_START => break,
                 Some(_) => passes_a_firm_one |= role == Role::Firm,
                 // There may be hundreds of these, so they always take turns.
                 None if passes_a_firm_one && role == Role::Firm => {}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,13 +12,14 @@ use launcher::build::{self, Purpose};
 use launcher::cargo::Plain;
 use launcher::days::Day;
 use launcher::program::Program;
+use output::Stop;
 use store::calendar::now;
 use store::job::Job;
 use store::records::Run;
 
 use crate::compile::{Compiled, Log, compile};
 use crate::task::Task;
-use crate::{BuildState, Driver, Facts, Offer, Role, RunKey, Running, Ticket};
+use crate::{BuildState, Driver, Ending, Facts, Offer, Role, RunKey, Running, Ticket, Trial};
 
 /// While the desk is busy, a front end takes a turn at least this often.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -82,6 +84,40 @@ impl Machine {
             self.tasks.insert(running.ticket, self.run(running, program, puzzle.year));
         }
         work.post
+    }
+
+    /// For a front end that has no other events to wait for. Takes turns until nothing runs, or until
+    /// there is an offer to post. `reports` must get what this machine reports.
+    pub fn run_out(
+        &mut self,
+        driver: &mut Driver,
+        reports: &Receiver<(Ticket, Report)>,
+        mut show: impl FnMut(Trial<'_>),
+    ) -> Result<Option<Offer>> {
+        loop {
+            let offer = self.turn(driver, true);
+            let is_dropped = matches!(driver.ending(), Some(Ending::Dropped(..)));
+            if offer.is_some() || !driver.desk().is_busy() || is_dropped {
+                return Ok(offer);
+            }
+            match reports.recv_timeout(TICK) {
+                Ok((_, Report::Built(compiled))) => {
+                    self.built(driver, &compiled);
+                    compiled.built.program?;
+                }
+                Ok((_, Report::Ran(Err(bad_usage)))) if bad_usage.is::<Stop>() => {
+                    return Err(bad_usage);
+                }
+                Ok((ticket, Report::Ran(runs))) => {
+                    driver.ran(ticket, runs).into_iter().for_each(&mut show)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn processes(&self) -> impl Iterator<Item = (Ticket, u32)> {
+        self.tasks.iter().filter_map(|(&ticket, task)| Some((ticket, task.process()?)))
     }
 
     /// Takes the end of the build that the desk awaits.

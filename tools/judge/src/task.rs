@@ -33,6 +33,11 @@ impl Task {
         thread::spawn(move || work(id));
         Self(id)
     }
+
+    /// The id of the process that it is running now.
+    pub fn process(&self) -> Option<u32> {
+        Some(tasks().get(&self.0)?.as_ref()?.id())
+    }
 }
 
 impl Drop for Task {

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use anyhow::Result;
 use judge::rows::{Change, OnPage};
-use judge::{Choices, Driver, Facts, FrontEnd, Machine, Report, TICK};
+use judge::{Choices, Driver, Facts, FrontEnd, Machine};
 use launcher::days::{self, Day};
 use output::note;
 use store::answers::Answers;
@@ -128,13 +128,8 @@ fn passes(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> bool {
     // The board's machine prints nothing by itself.
     let report = move |ticket, report| drop(sender.send((ticket, report)));
     let mut machine = Machine::new(Some(day), FrontEnd::Board, report);
-    while machine.turn(&mut driver, false).is_none() && driver.desk().is_busy() {
-        match reports.recv_timeout(TICK) {
-            Ok((_, Report::Built(compiled))) => machine.built(&mut driver, &compiled),
-            Ok((ticket, Report::Ran(runs))) => drop(driver.ran(ticket, runs)),
-            _ => {}
-        }
-    }
+    // A day that does not build passes nothing.
+    let _ = machine.run_out(&mut driver, &reports, |_| ());
     let trial = driver.desk().trial(part, example);
     trial.answer().is_some() && !trial.fails()
 }

@@ -10,9 +10,9 @@ mod promise;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use judge::{BuildState, Desk, Driver, Facts, Judgement, Offer, RunKey, Trial};
+use judge::{BuildState, Desk, Driver, Facts, Judgement, Offer, RunKey, Ticket, Trial};
 
 pub use cells::messages;
 pub use draw::{Line, Tone};
@@ -37,6 +37,8 @@ pub struct Status {
     pub builds_site: bool,
     /// Whether the solver has printed something that was not shown, to keep the puzzle in view.
     pub hides_prints: bool,
+    /// The bytes that each run holds.
+    pub memory: BTreeMap<Ticket, u64>,
     /// Why saves may be missed.
     pub watch_problem: Option<String>,
     /// Why the last key in the list changed nothing.

@@ -12,6 +12,7 @@ use launcher::snapshot::Snapshot;
 use store::calendar::Puzzle;
 
 use crate::keys::Key;
+use crate::memory::Gauge;
 use crate::saves::Saves;
 use crate::signals::{self, Signal};
 
@@ -32,6 +33,7 @@ pub struct Engine<'a> {
     pub day: &'a Day,
     pub machine: Machine,
     pub saves: Saves,
+    pub gauge: Gauge,
     pub events: SyncSender<Event>,
 }
 
@@ -56,6 +58,12 @@ impl<'a> Engine<'a> {
         (machine.build_flags, machine.solver) = (flags.build, flags.solver.clone());
         let choices = Choices { part: flags.part, has_no_keys: !has_keys, ..Choices::default() };
         let driver = Driver::new(saves.read(&Snapshot::default()), choices);
-        Ok((Self { day, machine, saves, events }, driver, receiver))
+        Ok((Self { day, machine, saves, gauge: Gauge::new(), events }, driver, receiver))
+    }
+
+    /// The end of a run that holds too much memory. Once the driver has that, the run is killed.
+    pub fn runaway(&mut self, driver: &Driver) -> Option<Event> {
+        let (ticket, why) = self.gauge.runaway(self.machine.processes(), driver.desk())?;
+        Some(Event::Report(ticket, Report::Ran(Err(why))))
     }
 }

@@ -6,6 +6,7 @@
 mod board;
 mod engine;
 mod keys;
+mod memory;
 mod piped;
 mod saves;
 mod screen;

@@ -32,7 +32,8 @@ pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
             problems.chain(engine.saves.problem()).for_each(warn);
             note(format_args!("Watching {puzzle}"));
         }
-        match if is_busy { events.recv_timeout(TICK).ok() } else { Some(events.recv()?) } {
+        let next = || if is_busy { events.recv_timeout(TICK).ok() } else { events.recv().ok() };
+        match engine.runaway(&driver).or_else(next) {
             Some(Event::Signal(Signal::End(signal))) => return Ok(signal),
             Some(Event::Signal(Signal::Suspend)) => signals::suspend(),
             Some(Event::Look) => round.look(&mut engine, &mut driver),

@@ -65,6 +65,9 @@ impl Session<'_> {
         loop {
             // The clock is read first. If a wait ends during this turn, there is then one more turn.
             let is_counting_down = self.board.desk().facts().wait(now()) > 0;
+            if let Some(end) = self.engine.runaway(&self.board.driver) {
+                self.handle(end)?;
+            }
             let offer = self.engine.machine.turn(&mut self.board.driver, self.site.is_free());
             self.attend_to_site(offer);
             if std::mem::take(&mut self.board.wants_clear) {
@@ -210,6 +213,7 @@ impl Session<'_> {
     fn draw(&mut self) -> Result<()> {
         let (width, height) = Screen::size();
         self.board.status.builds_site = self.site.is_building();
+        self.board.status.memory = self.engine.gauge.held.clone();
         self.board.status.watch_problem = self.engine.saves.problem();
         Ok(self.screen.draw(|| self.board.draw(width, height, Instant::now(), now()))?)
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use judge::{Choices, Driver, Ending, Facts, FrontEnd, InputRuns, Machine, Offer};
-use judge::{Posted, Report, Stage, TICK, Trial};
+use judge::{Posted, Stage, Trial};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
 use output::{Colour, Faults, Stop, note, note_in, span, warn};
@@ -46,35 +46,20 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     let mut machine =
         Machine::new(day, FrontEnd::Submit, move |ticket, news| drop(sender.send((ticket, news))));
     machine.solver = flags.solver.clone();
+    let mut mark = |Trial { on, ran, .. }: Trial<'_>| {
+        let runs = ran.iter().flat_map(|ran| &ran.runs);
+        runs.for_each(|run| run.mark(&on.name, &on.answers, &mut faults));
+    };
     loop {
-        let offer = machine.turn(&mut driver, true);
-        if let Some(Ending::Dropped(offer, why)) = driver.ending() {
-            bail!("{} was not sent, because {why}. Submit again", name(offer));
-        } else if let Some(offer) = offer {
-            let mut posted = Posted::NotSent;
-            let outcome = post::send(&offer.order(puzzle, None), &mut posted);
-            driver.hear(posted);
-            if driver.post().is_none() || posted == Posted::Verdict(Verdict::TooSoon) && !flags.wait
-            {
-                return outcome.and(Stop::unless(posted != Posted::InputFetched));
-            }
-        } else if !driver.desk().is_busy() {
+        let Some(offer) = machine.run_out(&mut driver, &reports, &mut mark)? else {
             go_on(&mut driver, flags)?;
-        } else if let Ok((ticket, report)) = reports.recv_timeout(TICK) {
-            match report {
-                Report::Built(compiled) => {
-                    machine.built(&mut driver, &compiled);
-                    compiled.built.program?;
-                }
-                Report::Ran(Err(bad_usage)) if bad_usage.is::<Stop>() => return Err(bad_usage),
-                Report::Ran(runs) => {
-                    for Trial { on, ran, .. } in driver.ran(ticket, runs) {
-                        let runs = ran.iter().flat_map(|ran| &ran.runs);
-                        runs.for_each(|run| run.mark(&on.name, &on.answers, &mut faults));
-                    }
-                }
-                Report::Waiting(_) | Report::Printed(_) => {}
-            }
+            continue;
+        };
+        let mut posted = Posted::NotSent;
+        let outcome = post::send(&offer.order(puzzle, None), &mut posted);
+        driver.hear(posted);
+        if driver.post().is_none() || posted == Posted::Verdict(Verdict::TooSoon) && !flags.wait {
+            return outcome.and(Stop::unless(posted != Posted::InputFetched));
         }
     }
 }
@@ -97,6 +82,9 @@ fn ensure_solvable(facts: &Facts, part: u8) -> Result<()> {
 
 /// Nothing is running, so this does what the user would do next on the board.
 fn go_on(driver: &mut Driver, flags: &cli::Submit) -> Result<()> {
+    if let Some(Ending::Dropped(offer, why)) = driver.ending() {
+        bail!("{} was not sent, because {why}. Submit again", name(offer));
+    }
     let Some(post) = driver.post() else {
         let judgement = driver.desk().judge();
         judgement.given_up().for_each(warn);

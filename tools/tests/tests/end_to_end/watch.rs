@@ -243,3 +243,13 @@ fn saves_during_a_slow_run_never_post_an_earlier_answer() {
     assert!(!watch.press("s").shows("no verdict on 4").contains("did not accept"));
     assert_eq!(morning.requests(), ["POST /2023/day/7/answer level=1&answer=4"]);
 }
+
+#[test]
+fn a_run_that_holds_a_gigabyte_says_so() {
+    let code = "#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+        let _held = std::hint::black_box(vec![1_u8; 1_080_000_000]);
+        loop { std::thread::park() }
+    }";
+    let morning = morning(code, []);
+    Terminal::start(&morning.command("watch")).shows(" s, 1.1 GB");
+}

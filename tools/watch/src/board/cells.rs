@@ -6,6 +6,7 @@ use judge::{BuildState, Judgement, Ran, Role, Trial};
 use output::time;
 
 use super::{Board, Tone};
+use crate::memory::{GIGABYTE, gigabytes};
 
 pub type Cell = (Tone, String);
 
@@ -133,8 +134,13 @@ impl Board {
 
     pub(super) fn progress(&self, trial: &Trial<'_>, now: Instant) -> Cell {
         match self.desk().started(trial) {
-            Some(since) => {
-                (Tone::Plain, format!("working, {} s", now.duration_since(since).as_secs()))
+            Some(run) => {
+                let held = self.status.memory.get(&run.ticket).filter(|&&bytes| bytes > GIGABYTE);
+                let held = held.map(|&bytes| format!(", {}", gigabytes(bytes))).unwrap_or_default();
+                (
+                    Tone::Plain,
+                    format!("working, {} s{held}", now.duration_since(run.since).as_secs()),
+                )
             }
             None if self.desk().is_stopped() => quiet("stopped"),
             None if *self.desk().build() == BuildState::Ready => quiet("…"),
