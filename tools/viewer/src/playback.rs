@@ -35,6 +35,8 @@ impl Playback {
         let unit: String = unit.chars().map(printable).collect();
         match self.ending {
             Some(Err(_)) => format!("step {}, no answer", self.steps),
+            // A recording counts its frames, which are the steps unless some have been left out.
+            _ if (count, &*unit) == (self.steps, "frame") => format!("step {count}"),
             _ => format!("step {}, {unit}: {count}", self.steps),
         }
     }

@@ -49,7 +49,10 @@ fn one_line_draws_any_solver() {
         #[aoc(day7, part2)] fn part2(_: &str) -> Result<u8, common::Error> { Err(common::Error::unsolved()) }"##,
     );
     checkout.aoc("-p 1", 0).prints(": 1");
-    assert_eq!(checkout.aoc("show --step 1", 0).says("noise").stdout, "....\n#   \n");
+    assert_eq!(
+        checkout.aoc("show --step 1", 0).says("noise").says(": step 1\n").stdout,
+        "....\n#   \n"
+    );
     assert_eq!(
         checkout.aoc("show", 1).says("panic at day07-camel-cards/src/lib.rs:5").stdout,
         "..\n# \n"
