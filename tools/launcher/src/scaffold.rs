@@ -41,6 +41,8 @@ fn package(puzzle: Puzzle, slug: &str) -> String {
 /// `title` is one line of any text.
 pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     let (name, folder) = (package(puzzle, slug), folder(puzzle, slug));
+    // Of several commands at once, the later ones then find the first one's crate.
+    let _turn = files::lock(&root().join("target/yule-new.lock"))?;
     if let Some(day) = days::of(puzzle)? {
         bail!(
             "{day} already exists. To solve it afresh, remove its folder first: see docs/making-it-yours.md"

@@ -131,3 +131,18 @@ fn a_years_last_day_has_no_part_2() {
     checkout.write("day12-last/example.txt", "a");
     assert_eq!(checkout.aoc("", 0).never_says("warning").answers(), ["1"]);
 }
+
+#[test]
+fn commands_at_once_make_one_crate_for_a_puzzle() {
+    let checkout = Checkout::new();
+    checkout.aoc("--version", 0);
+    // Cargo's own lock would make them take turns.
+    let launcher = checkout.root.join("target/release/yule-launcher");
+    let start = |name| {
+        let mut new = std::process::Command::new(&launcher);
+        new.args(["new", "-d", "9", "-y", "2020", name]).current_dir(&checkout.root);
+        new.stderr(std::process::Stdio::null()).spawn().unwrap()
+    };
+    let made = ["a", "b", "c", "d"].map(start).map(|mut new| new.wait().unwrap().success());
+    assert_eq!(made.iter().filter(|&&is_made| is_made).count(), 1);
+}
