@@ -75,6 +75,9 @@ pub struct Bench {
     /// As in cargo-aoc, but there is no report to open.
     #[arg(short, long, hide = true)]
     pub open: bool,
+    /// A file of the user's that has state which outlives a call. The launcher sets this.
+    #[arg(skip)]
+    pub state: Option<String>,
 }
 
 /// Play the simulation, or save it as a picture

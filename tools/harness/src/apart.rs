@@ -1,9 +1,11 @@
 //! Runs a solver in a fresh process, which is this program again.
 
 use std::env;
-use std::process::Command;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
+use output::note;
 use store::answers::Answers;
 use store::job::Job;
 use store::records::Run;
@@ -13,6 +15,33 @@ use crate::solver::Solver;
 use crate::{Solution, guard, pick};
 
 pub fn solve(solver: &Solver, input: &Input) -> Run {
+    solve_with(solver, input, |mut program| program.status())
+}
+
+/// Like `solve`, for a command that runs many. What the solver prints goes to standard error, under a
+/// heading that says whose it is.
+pub fn solve_under_heading(solver: &Solver, input: &Input) -> Run {
+    let start = |mut program: Command| {
+        let (pipe, writer) = io::pipe()?;
+        let mut child = program.stdout(writer.try_clone()?).stderr(writer).spawn()?;
+        // The pipe ends only when our own ends of it are closed too.
+        drop(program);
+        for (index, line) in BufReader::new(pipe).split(b'\n').map_while(Result::ok).enumerate() {
+            if index == 0 {
+                note(format_args!("── {} prints ──", solver.on(input)));
+            }
+            let _ = writeln!(io::stderr(), "{}", String::from_utf8_lossy(&line));
+        }
+        child.wait()
+    };
+    guard::with_elapsed_time(solver.on(input), || solve_with(solver, input, start))
+}
+
+fn solve_with(
+    solver: &Solver,
+    input: &Input,
+    start: impl FnOnce(Command) -> io::Result<ExitStatus>,
+) -> Run {
     let job = Job {
         year: solver.year,
         part: solver.part,
@@ -22,7 +51,7 @@ pub fn solve(solver: &Solver, input: &Input) -> Run {
     };
     let ask = || -> Result<Run> {
         let program = Command::new(env::current_exe()?);
-        let mut runs = job.send(input.as_str(), program, |mut program| program.status())?;
+        let mut runs = job.send(input.as_str(), program, start)?;
         runs.pop().context("there is no such solver")
     };
     let run = ask().unwrap_or_else(|error| Run::failed(solver.part, format!("{error:#}")));

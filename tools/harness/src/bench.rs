@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use output::Faults;
+use output::{Faults, note};
 use stopwatch::{Generate, Sample};
-use store::records::{Benchmark, Grade, Row, Run, Timing};
+use store::inputs;
+use store::records::{Benchmark, Row, Run, Timing};
+use store::workspace::shown;
 
 use crate::guard::catch_panic;
 use crate::input::Input;
@@ -18,28 +20,31 @@ const TIME_PER_DAY: Duration = Duration::from_millis(900);
 
 pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     if flags.open {
-        output::note(
+        note(
             "note: there is no criterion report to open, as bench does its own timing. --json has the figures",
         );
     }
     let groups = pick::solvers(day, &flags.solvers)?;
     let inputs = pick::inputs(day, &flags.source, true)?;
-    let mut parts = flags.solvers.part.map_or(1..=2, |part| part..=part);
-    let Some(input) = parts.find_map(|part| pick::for_part(&inputs, part).first().copied()) else {
+    let asked = flags.solvers.part.map_or(1..=2, |part| part..=part);
+    let Some(input) = asked.clone().find_map(|part| pick::for_part(&inputs, part).first().copied())
+    else {
         return Ok(());
     };
     let json = Json::open_if(flags.json)?;
     let budget = TIME_PER_DAY / groups.len() as u32;
-    let (mut rows, mut faults) = (Vec::new(), Faults::default());
+    let (mut rows, mut faults) = (Vec::<Benchmark>::new(), Faults::default());
+    let mut is_sound = inputs::own(day.puzzle).is_some_and(|own| shown(&own) == input.name);
     for mut parts in groups {
         parts.retain(|solver| !input.answers.is_dropped(solver.part));
         // One ordinary run shows which parts fail.
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
-            let run = apart::solve(solver, input);
+            let run = apart::solve_under_heading(solver, input);
             // A line for each right answer would bury the table of all the days.
-            if !flags.days.all || matches!(run.grade(&input.answers), Grade::Wrong | Grade::Failed)
-            {
+            let fails = run.grade(&input.answers).is_failure();
+            is_sound &= !fails;
+            if !flags.days.all || fails {
                 run.mark(&input.name, &input.answers, &mut faults);
             }
             let is_answered = run.answer.is_ok();
@@ -48,12 +53,24 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
         });
         if !parts.is_empty() {
             let first = sample(&parts, &runs);
-            match silently(|| samples(&parts, input, first, budget))? {
-                Ok(samples) => rows.push(summarise(day, &parts, input, &samples)),
+            match silently(|| samples(&parts, input, first, budget, flags.state.as_deref()))? {
+                Ok((samples, reason)) => {
+                    if let Some(reason) = reason {
+                        note(format_args!(
+                            "note: {} is timed in fresh processes, as {reason}",
+                            day.puzzle
+                        ));
+                    }
+                    rows.push(summarise(day, &parts, input, &samples));
+                }
                 Err(message) => faults.report(&message),
             }
         }
     }
+    let mut asked = asked.filter(|&part| part == 1 || day.puzzle.has_part2());
+    let is_timed = |part: u8| rows.iter().any(|row| row.parts()[usize::from(part) - 1].is_some());
+    let is_whole = is_sound && asked.all(is_timed);
+    rows.iter_mut().for_each(|row| row.is_whole = is_whole);
     input.remark(flags.solvers.part);
     match json {
         Some(json) => rows.iter().try_for_each(|row| json.write(row))?,
@@ -62,34 +79,55 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     faults.into_result()
 }
 
-/// Repeats the parts in this process. If they keep a memo, the repeats would time only the lookup. So
-/// when the `first` run was far slower than they are, fresh processes are timed instead.
+/// Repeats the parts in this process, unless a memo would make the repeats time only its lookup. Then
+/// it times fresh processes, and returns the reason too.
 fn samples(
     parts: &[&Solver],
     input: &Input,
     first: Sample,
     budget: Duration,
-) -> Result<Vec<Sample>, String> {
+    state: Option<&str>,
+) -> Result<(Vec<Sample>, Option<String>), String> {
     if first.iter().sum::<u64>() > nanos(budget) {
-        return Ok(vec![first]);
+        return Ok((vec![first], None));
+    } else if let Some(file) = state {
+        let fresh = fresh(parts, input, first, budget, |_| false)?.unwrap_or_default();
+        return Ok((fresh, Some(format!("{file} has state that outlives a call"))));
     }
     let (repeats, _) = input.with_settings(|| {
         catch_panic(|| repeat(parts, input, budget))
             .unwrap_or_else(|panic| Err(panic.describe(parts[0].on(input))))
     });
     let repeats = repeats?;
+    // A memo may also lie in a library, or in a `RefCell` that the generator returns.
     let usual = [0, 1, 2].map(|figure| stopwatch::min_and_median(&repeats, &[figure]).1);
+    let is_as_quick = |fresh: &[Sample]| {
+        (0..3).all(|figure| fresh.iter().any(|run| !is_far_slower(run[figure], usual[figure])))
+    };
+    Ok(match fresh(parts, input, first, budget, is_as_quick)? {
+        Some(fresh) => (fresh, Some("its repeats are far quicker than its first run".to_owned())),
+        None => (repeats, None),
+    })
+}
+
+/// Times fresh processes until the budget is spent. Returns `None` as soon as they are `needless`.
+fn fresh(
+    parts: &[&Solver],
+    input: &Input,
+    first: Sample,
+    budget: Duration,
+    needless: impl Fn(&[Sample]) -> bool,
+) -> Result<Option<Vec<Sample>>, String> {
     let (mut fresh, start) = (vec![first], Instant::now());
-    // One fresh run that is quick enough shows that the others were only unlucky.
-    while (0..3).any(|figure| fresh.iter().all(|run| is_far_slower(run[figure], usual[figure]))) {
+    while !needless(&fresh) {
         if fresh.len() > 1 && start.elapsed() > budget {
-            return Ok(fresh);
+            return Ok(Some(fresh));
         }
         let runs: Vec<Run> = parts.iter().map(|solver| apart::solve(solver, input)).collect();
         runs.iter().try_for_each(|run| run.answer.clone().map(drop))?;
         fresh.push(sample(parts, &runs));
     }
-    Ok(repeats)
+    Ok(None)
 }
 
 /// Cold caches make any first run slower. They can multiply a tiny time, but add little to a long one.
@@ -138,6 +176,7 @@ fn summarise(day: &Solution, parts: &[&Solver], input: &Input, samples: &[Sample
         part2: part(2),
         total_min_ns: total.min_ns,
         total_median_ns: total.median_ns,
+        is_whole: false,
     }
 }
 

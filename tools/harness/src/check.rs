@@ -116,7 +116,7 @@ impl Checker<'_> {
                 Entry::Blank => may_record,
                 Entry::Dropped(_) => false,
             };
-            is_due.then(|| apart::solve(solver, &input))
+            is_due.then(|| apart::solve_under_heading(solver, &input))
         };
         let runs: Vec<Vec<Option<Run>>> =
             self.groups.iter().map(|group| group.iter().map(run).collect()).collect();
@@ -155,7 +155,7 @@ impl Checker<'_> {
         for solver in self.day.solvers.iter().filter(|solver| !has_run(solver.part)) {
             let has_unread = input.unread().is_some_and(|names| !names.is_empty());
             if has_unread && !input.answers.is_dropped(solver.part) {
-                apart::solve(solver, input);
+                apart::solve_under_heading(solver, input);
             }
         }
     }

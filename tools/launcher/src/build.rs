@@ -19,7 +19,7 @@ use crate::ledger::Ledger;
 use crate::manifest::Package;
 use crate::program::Program;
 use crate::snapshot::Snapshot;
-use crate::{places, sources};
+use crate::{code, places, sources};
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.
 const MOST_BUILDS: u32 = 5;
@@ -119,7 +119,8 @@ fn folders(
         } else if found.len() == packages.len() {
             let mut reserved = None;
             let place = |(program, source): (Result<&Path>, Snapshot)| Built {
-                program: program.and_then(|at| place(at, purpose, build, &mut reserved, console)),
+                program: program
+                    .and_then(|at| place(at, &source, purpose, build, &mut reserved, console)),
                 source,
             };
             return Ok(found.into_iter().map(place).collect());
@@ -180,6 +181,7 @@ fn take_turn(build: BuildFlags, console: &mut dyn Console) -> Result<File> {
 /// The programs of one build share the place that is `reserved`, so that `--all` needs one lock.
 fn place(
     built: &Path,
+    source: &Snapshot,
     purpose: Purpose,
     build: BuildFlags,
     reserved: &mut Option<(String, Arc<File>)>,
@@ -205,7 +207,8 @@ fn place(
     if let Some((kind, _)) = reserved {
         path = places::set_aside(built, kind)?;
     }
-    Ok(Program { path, _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)) })
+    let state = (purpose == Purpose::Bench).then(|| code::with_state(source)).flatten().map(shown);
+    Ok(Program { path, state, _reservation: reserved.as_ref().map(|(_, lock)| Arc::clone(lock)) })
 }
 
 /// The user is editing this crate, so it is built incrementally.

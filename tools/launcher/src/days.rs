@@ -10,7 +10,7 @@ use store::calendar::{FIRST_YEAR, Puzzle, day_number, last_day, latest_year, now
 use store::workspace::{list, root};
 use store::{files, text};
 
-use crate::source;
+use crate::code;
 
 /// This file holds the name of the day that was last made, started or named to `input`.
 const CURRENT: &str = "inputs/.current-day";
@@ -43,10 +43,6 @@ impl Day {
     pub fn make_current(&self) -> Result<()> {
         files::replace(&root().join(CURRENT), format!("{}\n", self.name))
     }
-
-    pub fn lacks_animation(&self) -> bool {
-        source::lacks_animation(&self.folder().join("src/main.rs"))
-    }
 }
 
 impl fmt::Display for Day {
@@ -67,7 +63,7 @@ pub fn find(which: Which) -> Result<Vec<Day>> {
         let name = folder.file_name()?.to_str()?.to_owned();
         let number = number_of(&name)?;
         (folder.is_dir() && which.day.is_none_or(|day| day == number)).then(|| Day {
-            year: source::year(&folder.join("src/lib.rs")),
+            year: code::year(&folder.join("src/lib.rs")),
             number,
             name,
         })

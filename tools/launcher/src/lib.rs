@@ -3,6 +3,7 @@
 
 pub mod build;
 pub mod cargo;
+pub mod code;
 pub mod days;
 mod ledger;
 pub mod manifest;
@@ -10,7 +11,6 @@ mod places;
 pub mod program;
 pub mod scaffold;
 pub mod snapshot;
-pub mod source;
 mod sources;
 
 // Cargo.toml says why.

@@ -17,6 +17,8 @@ use store::calendar::CLOCK_SHIFT;
 #[derive(Clone)]
 pub struct Program {
     pub(crate) path: PathBuf,
+    /// For `bench`: a file of its source that has state which outlives a call.
+    pub(crate) state: Option<String>,
     /// While this lock is held, no build replaces the file at `path`.
     pub(crate) _reservation: Option<Arc<File>>,
 }
@@ -76,7 +78,10 @@ impl Program {
         }
     }
 
-    fn with_order(&self, command: Option<Command>) -> Result<process::Command> {
+    fn with_order(&self, mut command: Option<Command>) -> Result<process::Command> {
+        if let Some(Command::Bench(bench)) = &mut command {
+            bench.state = self.state.clone();
+        }
         let clock_shift = CLOCK_SHIFT.load(Ordering::Relaxed);
         let mut process = process::Command::new(&self.path);
         process.arg(Order { parent: Some(process::id()), clock_shift, command }.to_word()?);

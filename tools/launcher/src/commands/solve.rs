@@ -7,7 +7,7 @@ use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
 use yule_launcher::cargo::Plain;
 use yule_launcher::program::Program;
-use yule_launcher::{days, source};
+use yule_launcher::{code, days};
 
 pub fn solve(flags: Solve) -> Result<()> {
     let run = |day: Program| day.run(Command::Solve(flags.clone()));
@@ -39,11 +39,10 @@ pub fn bench(flags: Bench) -> Result<()> {
 
 pub fn show(flags: &Show) -> Result<()> {
     let day = days::pick(flags.which)?;
-    if day.lacks_animation() {
+    if code::lacks_animation(&day.folder()) {
         // A day with nothing to draw will only say so, which is not worth building the viewer for.
         let plain = build::folder(day.folder(), Purpose::Solve, BuildFlags::default(), &mut Plain);
-        if plain.program.is_err() || !plain.source.0.keys().any(|file| source::mentions_frame(file))
-        {
+        if plain.program.is_err() || !code::mentions_frame(&plain.source) {
             return plain.program?.hand_over(None);
         }
     }

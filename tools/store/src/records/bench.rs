@@ -23,6 +23,8 @@ pub struct Benchmark {
     pub part2: Option<Timing>,
     pub total_min_ns: u64,
     pub total_median_ns: u64,
+    /// Whether the day was timed on the user's own input, with every part, and none failed or was wrong.
+    pub is_whole: bool,
 }
 
 impl Benchmark {
@@ -85,12 +87,29 @@ impl Row for Benchmark {
                 "-",
             ));
         }
-        if days.len() > 1 {
-            let total = days.into_iter().filter_map(Self::total_of).reduce(Timing::plus);
+        if days.len() < 2 {
+            return table(&cells, 3);
+        }
+        let (whole, others): (Vec<&[Self]>, Vec<&[Self]>) =
+            days.into_iter().partition(|day| day[0].is_whole);
+        let total = whole.into_iter().filter_map(Self::total_of).reduce(Timing::plus);
+        if total.is_some() {
             cells.extend(pair(["Total", "", ""].map(str::to_owned), [None, None, None, total], ""));
         }
-        table(&cells, 3)
+        let names = others.iter().map(|day| format!("{} day {}", day[0].year, day[0].day));
+        table(&cells, 3) + &left_out(names.collect())
     }
+}
+
+/// The paragraph under a total, if it leaves out any days.
+pub fn left_out(days: Vec<String>) -> String {
+    if days.is_empty() {
+        return String::new();
+    }
+    format!(
+        "\n\nA total counts only whole days on real inputs, so it leaves out {}.",
+        days.join(", ")
+    )
 }
 
 /// A row of minimums over a row of medians.
@@ -123,6 +142,7 @@ mod tests {
             part2: part2.map(timing),
             total_min_ns: total,
             total_median_ns: total,
+            is_whole: part2.is_some(),
         }
     }
 
@@ -136,5 +156,13 @@ mod tests {
     fn a_days_total_has_each_part_once() {
         let day = [timed(Some(20), None), timed(Some(99), Some(300)), timed(None, Some(5))];
         assert_eq!(Benchmark::total_of(&day).unwrap().min_ns, 340);
+    }
+
+    #[test]
+    fn a_total_leaves_out_what_is_no_whole_day() {
+        let days = [timed(Some(20), Some(30)), Benchmark { day: 2, ..timed(Some(700), None) }];
+        let table = Benchmark::table(&days);
+        assert!(table.lines().any(|line| line.starts_with("Total") && line.ends_with(" 60 ns")));
+        assert!(table.ends_with("leaves out 2022 day 2."), "{table}");
     }
 }

@@ -1,4 +1,4 @@
-use crate::checkout::Checkout;
+use crate::checkout::{Checkout, DAY};
 
 const ANSWERS: &str = "inputs/2020/day01.answers";
 
@@ -83,7 +83,7 @@ fn bench_reports_days_and_solvers() {
         .aoc("bench --all", 0)
         .prints("2020 day 1")
         .prints("2021 day 2")
-        .prints("\nTotal")
+        .prints("leaves out")
         .says("using the sample")
         .never_says("right:");
     checkout
@@ -156,4 +156,51 @@ fn what_is_passed_over_is_named() {
     let run = checkout.aoc("check -d 1", 0).says("example3.txt is not checked, as it is empty");
     assert_eq!(run.stdout.lines().count(), 2);
     files.iter().fold(run, |run, file| run.says(&format!("{file} is not checked")));
+}
+
+#[test]
+fn state_in_any_crate_of_the_users_is_timed_in_fresh_processes() {
+    let checkout =
+        Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { sleigh::load() }");
+    checkout.write("sleigh/Cargo.toml", "[package]\nname = 'sleigh'\nedition = '2024'");
+    checkout.edit(
+        &format!("{DAY}/Cargo.toml"),
+        "[dependencies]",
+        "[dependencies]\nsleigh.path = '../sleigh'",
+    );
+    checkout.write(
+        "sleigh/src/lib.rs",
+        "static TABLE: [u8; 1] = [1]; pub fn load() -> u8 { TABLE[0] }",
+    );
+    checkout.aoc("bench", 0).never_says("outlives");
+    checkout.write(
+        "sleigh/src/lib.rs",
+        "thread_local!(static MEMO: u8 = { std::thread::sleep(std::time::Duration::from_micros(50)); 1 });
+        pub fn load() -> u8 { MEMO.with(|memo| *memo) }",
+    );
+    let run = checkout.aoc("bench --json", 0).says("fresh processes, as sleigh");
+    // A sleep is never shorter than asked, so this bound holds on any machine.
+    assert!(run.records()[0]["part1"]["min_ns"].as_u64().unwrap() >= 50_000);
+}
+
+#[test]
+fn the_total_of_all_days_leaves_out_examples_and_wrong_answers() {
+    let checkout = Checkout::new();
+    assert!(!checkout.aoc("bench --all", 0).stdout.contains("\nTotal"));
+    checkout.write("inputs/2020/day01.txt", "1\n2");
+    checkout.aoc("bench --all", 0).prints("\nTotal").prints("leaves out 2021 day 2.");
+    checkout.write("inputs/2020/day01.answers", "part1: 4");
+    checkout.aoc("bench --all", 0).prints("leaves out 2020 day 1, 2021 day 2.");
+}
+
+#[test]
+fn a_solvers_prints_come_under_a_heading() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { print!("left in"); 1 }"#,
+    );
+    checkout.write_example("example", "x", "part1: 1");
+    for line in ["check", "report -d 7"] {
+        let run = checkout.aoc(line, 0).says("example.txt prints ──\nleft in\n");
+        assert!(run.stderr.contains("── Day 7 - Part 1 on") && !run.stdout.contains("left in"));
+    }
 }

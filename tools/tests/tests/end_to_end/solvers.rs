@@ -97,7 +97,7 @@ fn what_a_solver_prints_is_never_a_record() {
             "{line}"
         );
     }
-    assert_eq!(checkout.aoc("bench", 0).stdout.matches("unfinished").count(), 1);
+    assert_eq!(checkout.aoc("bench", 0).stderr.matches("unfinished").count(), 1);
 }
 
 #[test]

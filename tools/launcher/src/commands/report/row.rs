@@ -5,6 +5,7 @@ use cli::{Bench, Check, Command, Days, Source};
 use output::note;
 use serde::{Deserialize, Serialize};
 use store::answers::path_beside;
+use store::calendar::last_day;
 use store::examples::Example;
 use store::records::{Benchmark, Checked, Grade};
 use store::workspace::{self, shown};
@@ -146,6 +147,14 @@ impl Row {
                 && !rows.iter().any(|row| row.fails(part))
         });
         (self.stars, self.has_star) = (has_star.iter().filter(|&&has| has).count(), Some(has_star));
+    }
+
+    /// Whether it was timed on the user's input with every part, and has not failed.
+    pub fn is_whole(&self) -> bool {
+        let has_part2 = self.year.is_none_or(|year| self.day < last_day(year));
+        // Version 1 of the rows has no time for either part.
+        let lacks_a_part = has_part2 && self.part_ns[0].is_some() != self.part_ns[1].is_some();
+        self.time_ns.is_some() && self.stand_in.is_none() && !self.failed && !lacks_a_part
     }
 
     /// The time, and what must be said beside it.

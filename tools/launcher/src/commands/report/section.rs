@@ -1,6 +1,7 @@
 //! The report as Markdown. A comment holds its rows, so that one can be updated alone.
 
 use anyhow::{Context, Result};
+use store::records::left_out;
 
 use super::chart;
 use super::row::{Row, by_year};
@@ -54,9 +55,12 @@ fn table(year: &[Row]) -> String {
     };
     let lines: String = year.iter().map(line).collect();
     let stars: usize = year.iter().map(|row| row.stars).sum();
-    let time = output::time(year.iter().filter_map(|row| row.time_ns).sum());
+    let (whole, others): (Vec<&Row>, Vec<&Row>) = year.iter().partition(|row| row.is_whole());
+    let time = whole.iter().filter_map(|row| row.time_ns).reduce(|sum, time| sum + time);
+    let time = time.map(|time| format!("**{}**", output::time(time))).unwrap_or_default();
+    let left_out = left_out(others.iter().map(|row| format!("day {}", row.day)).collect());
     format!(
-        "### {}\n\n| Day | Source | Stars | Part 1 | Part 2 | Total |\n|--:|---|---|--:|--:|--:|\n{lines}| | **Total** | **{stars}** | | | **{time}** |\n\n",
+        "### {}\n\n| Day | Source | Stars | Part 1 | Part 2 | Total |\n|--:|---|---|--:|--:|--:|\n{lines}| | **Total** | **{stars}** | | | {time} |{left_out}\n\n",
         year[0].year_name()
     )
 }
@@ -75,6 +79,30 @@ mod tests {
         );
         assert_eq!(section.matches("-->").count(), 1);
         assert_eq!(rows_in(&section.replace('\n', "\r\n")).unwrap()[0].name, "day01-a|b) -->");
+    }
+
+    #[test]
+    fn a_years_total_has_only_whole_days_on_real_inputs() {
+        let whole = Row {
+            year: Some(2022),
+            day: 1,
+            time_ns: Some(100),
+            part_ns: [Some(1); 2],
+            ..Row::default()
+        };
+        let rows = [
+            Row { day: 2, stand_in: Some("sample".into()), ..whole.clone() },
+            Row { day: 3, failed: true, ..whole.clone() },
+            Row { day: 4, part_ns: [Some(1), None], ..whole.clone() },
+            Row { day: 5, time_ns: None, ..whole.clone() },
+            Row { day: 25, part_ns: [Some(1), None], ..whole.clone() },
+            whole,
+        ];
+        assert!(
+            table(&rows).contains("**200 ns** |\n\n")
+                && table(&rows).contains("day 2, day 3, day 4, day 5.")
+        );
+        assert!(table(&rows[..2]).contains("**0** | | |  |\n"));
     }
 
     #[test]
