@@ -3,7 +3,7 @@
 use anyhow::Result;
 use launcher::days::Day;
 use launcher::snapshot::Snapshot;
-use store::answers::Answers;
+use store::answers::{self, Answers};
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
 use store::verdicts::Verdicts;
@@ -88,6 +88,10 @@ impl Facts {
                 == (&earlier.examples, &earlier.input, &earlier.misnamed, &earlier.faults);
             (!is_same).then(|| "an example or an .answers file".to_owned())
         }
+    }
+
+    pub fn examples_for(&self, part: u8) -> Vec<&Example> {
+        answers::for_part(&self.examples, part, |example| &example.answers)
     }
 
     /// A year's last day has one answer.

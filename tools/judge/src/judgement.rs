@@ -2,36 +2,13 @@
 
 use std::time::Duration;
 
-use store::answers::{self, spelled};
 use store::examples::Example;
-use store::records::Run;
 
 use crate::results::Results;
-use crate::{Facts, Offer, Ran, RunKey};
+use crate::{Choices, Facts, InputRuns, Offer, Role, Trial};
 
 /// A run that took less than this is repeated before its answer is posted.
 const QUICK: Duration = Duration::from_millis(500);
-
-/// What the user has asked for, with flags or with keys.
-#[derive(Clone, Default)]
-pub struct Choices {
-    pub part: Option<u8>,
-    pub input: InputRuns,
-    /// Runs this example and nothing else. It need not be in use, or in any file.
-    pub only: Option<Example>,
-    /// An answer to offer in place of the solver's. Nothing is then built or run.
-    pub typed: Option<String>,
-    /// There are no keys to stop a slow example, so it is given up once the other runs are done.
-    pub has_no_keys: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum InputRuns {
-    Never,
-    #[default]
-    AfterExamples,
-    Anyway,
-}
 
 /// Which of the runs that a post waits for are due.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,41 +18,6 @@ pub(crate) enum Checks {
     Early,
     /// The post is about to go, so the repeat is due as well.
     Last,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    /// An example whose answer the user has given or corrected. No other holds a part back.
-    Firm,
-    /// An example with no answer or a guessed one. It may not suit the part, and may never end.
-    Loose,
-    Input,
-    /// The other part on the input, to see whether it reads a setting, and still earns its star.
-    Probe,
-    /// The part in hand on the input once more, to see whether it gives the same answer.
-    Repeat,
-}
-
-impl Role {
-    pub fn is_example(self) -> bool {
-        matches!(self, Self::Firm | Self::Loose)
-    }
-
-    /// The user has not asked for such a run, so nothing of it is shown.
-    pub fn is_check(self) -> bool {
-        matches!(self, Self::Probe | Self::Repeat)
-    }
-}
-
-/// One part on one text.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub part: u8,
-    pub on: &'a Example,
-    pub role: Role,
-    pub ran: Option<&'a Ran>,
-    /// Whether it has run for three seconds and has not ended.
-    pub is_slow: bool,
 }
 
 pub struct Judgement<'a> {
@@ -129,33 +71,6 @@ pub(crate) fn judge<'a>(
     let mut judgement = Judgement { part: in_hand, trials, wanted, checks: Vec::new(), offer };
     judgement.add_checks(facts, results, checks);
     Judgement { offer: Offer::new(facts, &judgement, choices), ..judgement }
-}
-
-impl Choices {
-    /// The texts that a part runs on, in order.
-    pub(crate) fn texts<'a>(&'a self, facts: &'a Facts, part: u8) -> Vec<(&'a Example, Role)> {
-        let is_in_hand = part == facts.verdicts.part_in_hand(self.part);
-        let is_off = !is_in_hand && (self.part.is_some() || self.only.is_some());
-        if is_off || self.typed.is_some() || !facts.has_answer(part) {
-            return Vec::new();
-        } else if let Some(only) = &self.only {
-            let saved = facts.examples.iter().find(|example| example.is_like(only));
-            return vec![(saved.unwrap_or(only), Role::Loose)];
-        }
-        let with_role = |on: &'a Example| {
-            let is_firm = on.answers.get(part).is_some() && !on.answers.is_guessed(part);
-            (on, if is_firm { Role::Firm } else { Role::Loose })
-        };
-        let has_input = self.input != InputRuns::Never && facts.has_input_for(part);
-        let examples = facts.examples_for(part).into_iter().map(with_role);
-        examples.chain(has_input.then_some((&facts.input, Role::Input))).collect()
-    }
-}
-
-impl Facts {
-    pub fn examples_for(&self, part: u8) -> Vec<&Example> {
-        answers::for_part(&self.examples, part, |example| &example.answers)
-    }
 }
 
 impl<'a> Judgement<'a> {
@@ -250,40 +165,5 @@ impl<'a> Judgement<'a> {
             };
             is_whole.then(|| format!("no part read the setting `{name}` of the {}", on.label))
         })
-    }
-}
-
-impl<'a> Trial<'a> {
-    pub fn key(&self) -> RunKey {
-        RunKey { is_repeat: self.role == Role::Repeat, ..RunKey::new(self.part, self.on) }
-    }
-
-    pub fn answer(&self) -> Option<&'a str> {
-        self.ran?.answer.as_deref()
-    }
-
-    /// The answer on record, as it is compared.
-    pub fn expected(&self) -> Option<String> {
-        self.on.answers.get(self.part).map(spelled)
-    }
-
-    pub fn is_guess(&self) -> bool {
-        self.on.answers.is_guessed(self.part)
-    }
-
-    /// A guess with no answer may be no example at all, so how it ends counts for nothing.
-    pub fn counts(&self) -> bool {
-        self.on.answers.get(self.part).is_some() || !self.is_guess()
-    }
-
-    /// Whether it has run, and has given no answer, or not the one on record.
-    pub fn fails(&self) -> bool {
-        let fails = |run: &Run| run.grade(&self.on.answers).is_failure();
-        self.counts() && self.ran.is_some_and(|ran| ran.runs.iter().any(fails))
-    }
-
-    /// People print their parsed input before they write a part, so an unwritten one holds nothing back.
-    pub fn holds_back(&self) -> bool {
-        self.role == Role::Firm && self.fails() && !self.ran.is_some_and(Ran::is_unwritten)
     }
 }

@@ -12,6 +12,7 @@
 //!
 //! Those three touch no file, process or clock. `Machine` does that for them.
 
+mod choices;
 pub mod compile;
 mod desk;
 mod digest;
@@ -24,13 +25,16 @@ mod offer;
 mod results;
 pub mod rows;
 pub mod task;
+mod trial;
 
+pub use choices::{Choices, InputRuns};
 pub use desk::{BuildState, Desk, Running, Ticket};
 pub use digest::Digests;
 pub use doubts::Doubt;
 pub use driver::{Driver, Ending, Post, Posted, Stage, Work};
 pub use facts::Facts;
-pub use judgement::{Choices, InputRuns, Judgement, Role, Trial};
+pub use judgement::Judgement;
 pub use machine::{FrontEnd, Machine, Report, TICK};
 pub use offer::{LONGEST_ANSWER, Offer};
 pub use results::{Ran, RunKey};
+pub use trial::{Role, Trial};
