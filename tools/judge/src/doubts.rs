@@ -124,7 +124,10 @@ fn outcome(ran: &Ran) -> String {
 /// Premise 5. None of about 900 published answers breaks a rule of `oddity`.
 fn looks_like_an_answer(judgement: &Judgement<'_>, answer: &str) -> Option<Doubt> {
     let mut examples = judgement.examples(judgement.part);
-    if examples.any(|trial| trial.expected().as_deref() == Some(answer)) {
+    // An example with settings asks another question, so it counts only if the solver never varies.
+    let never_varies = examples.clone().all(|trial| trial.answer() == Some(answer));
+    let counts = |trial: &Trial<'_>| never_varies || trial.on.answers.settings.is_empty();
+    if examples.any(|trial| trial.expected().as_deref() == Some(answer) && counts(trial)) {
         let advice = "See whether the solver still reads a copy of the example.";
         return Some(doubt("it is the same as an example's answer", advice));
     }

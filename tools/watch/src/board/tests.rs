@@ -419,3 +419,15 @@ fn a_typed_answer_replaces_the_old_one_and_stays_with_its_row() {
         judge::rows::Change::Use { example: example("example", "part1: 120"), answer: "34".into() };
     assert_eq!(board.press(Key::Enter, Instant::now()), Some(Request::Edit(Box::new(change), 1)));
 }
+
+#[test]
+fn an_answer_like_that_of_an_example_with_settings_is_a_doubt_only_if_the_solver_never_varies() {
+    for (other, doubts) in [("8", 1), ("5", 0)] {
+        let mut board = board("set times: 10\npart1: 8");
+        board.save(|facts| {
+            facts.examples.push(example("example2", &format!("set times: 2\npart1: {other}")))
+        });
+        board.give(&["8", other, "8"]);
+        assert_eq!(board.offer().unwrap().doubts.len(), doubts);
+    }
+}
