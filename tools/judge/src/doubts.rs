@@ -72,7 +72,8 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     let (part, mut doubts) = (judgement.part, Vec::new());
     let mut examples = judgement.examples(part).filter(|trial| trial.counts());
     let advice = |trial: &Trial<'_>| {
-        format!("Mend the solver, or drop {} from part {part} if it does not suit.", trial.on.label)
+        let name = &trial.on.label;
+        format!("Mend the solver, or give `{name}` the line `part{part}: -` if it does not suit.")
     };
     let is_real_failure = |trial: &&Trial<'_>| trial.fails() && !trial.is_guess();
     if let Some(failing) = examples.clone().find(is_real_failure) {
