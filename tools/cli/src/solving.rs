@@ -120,9 +120,6 @@ pub struct Watch {
     /// Use a named solver, such as reference
     #[arg(short, long, value_name = "NAME")]
     pub solver: Option<String>,
-    /// Look for saves five times a second, on a mount that does not report them
-    #[arg(long)]
-    pub poll: bool,
     #[command(flatten)]
     pub build: BuildFlags,
 }

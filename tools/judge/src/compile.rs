@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 
 use launcher::build::{self, Built, Purpose};
 use launcher::cargo::{self, Console, Diagnostic, Remark};
@@ -53,13 +53,17 @@ impl Console for Capture<'_> {
         self.log.notes += &format!("{}\n", printable(text));
     }
 
-    fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
+    fn run(&mut self, mut cargo: Command) -> io::Result<(Option<i32>, String)> {
         (self.tell)(false);
         cargo.arg(if has_colour(&io::stderr()) { "--color=always" } else { "--color=never" });
         let ((status, stdout), stderr) = through_file(|stderr| {
             through_file(|stdout| {
                 cargo.stdout(stdout).stderr(stderr);
-                self.task.run_cargo(cargo)
+                // What cargo finished before it was killed need not be built again.
+                match self.task.run_cargo(cargo) {
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(None),
+                    status => status.map(|status| status.code()),
+                }
             })
         })?;
         self.log.cargos = stderr;

@@ -4,10 +4,10 @@ use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cli::BuildFlags;
 use output::{LiveLine, has_colour};
 use store::files;
@@ -18,7 +18,7 @@ use crate::days::Day;
 use crate::ledger::Ledger;
 use crate::manifest::Package;
 use crate::program::Program;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Snapshot, under};
 use crate::{code, places, sources};
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.
@@ -74,7 +74,7 @@ pub fn folder(
         Ok(mut built) => built.remove(0),
         Err(error) => Built {
             program: Err(error),
-            source: Snapshot::of(sources::of_failure(&folder, [], &[])),
+            source: Snapshot::of(under(&folder).into_iter().chain(sources::all_manifests())),
         },
     }
 }
@@ -86,81 +86,80 @@ fn folders(
     build: BuildFlags,
     console: &mut dyn Console,
 ) -> Result<Vec<Built>> {
-    let packages: Vec<Package> =
-        folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
     let _turn = take_turn(build, console)?;
-    for _ in 0..MOST_BUILDS {
-        let ledger = Ledger::open();
-        let before: Vec<Snapshot> =
-            folders.iter().map(|folder| ledger.before_build(folder)).collect::<Result<_>>()?;
-        let report = compile(&packages, purpose, build, &ledger, console)?;
-        let (mut found, mut strangers) = (Vec::new(), Vec::new());
-        for (package, before) in packages.iter().zip(before) {
-            let program = report.program(package);
-            let files = match &program {
-                _ if purpose == Purpose::Tool => Default::default(),
-                Ok(program) => sources::of_program(program),
-                Err(_) => {
-                    sources::of_failure(&package.folder, before.0.keys().cloned(), &report.errors)
-                }
-            };
-            let Some(source) = ledger.after_build(&package.folder, files, &before)? else {
-                continue;
-            };
-            for built in report.artifacts.iter().filter(|_| program.is_ok()) {
-                if source.0.contains_key(&built.target.src_path) && !ledger.trusts(built)? {
-                    strangers.push(&*built.package_id);
-                }
-            }
-            found.push((program, source));
+    // This program was built under the same configuration.
+    let this_program = env::current_exe()?;
+    let target = cargo::target_of(&this_program);
+    let notes = [target.unwrap_or("host"), if build.debug { "debug" } else { "release" }].join("-");
+    let (mut ledger, mut tries) =
+        (Ledger::new(cargo::target_folder().join("yule-notes").join(notes)), 0);
+    let (packages, report, sources, is_settled) = loop {
+        let packages: Vec<Package> =
+            folders.iter().map(|folder| Package::read(folder)).collect::<Result<_>>()?;
+        if purpose == Purpose::Tool {
+            let report = compile(&packages, purpose, build, console)?;
+            break (packages, report, vec![Snapshot::default()], true);
         }
-        if !strangers.is_empty() {
-            ensure!(clean(&strangers, build, console)?.success(), "cannot discard an old build");
-        } else if found.len() == packages.len() {
-            let mut reserved = None;
-            let place = |(program, source): (Result<&Path>, Snapshot)| Built {
-                program: program
-                    .and_then(|at| place(at, &source, purpose, build, &mut reserved, console)),
-                source,
-            };
-            return Ok(found.into_iter().map(place).collect());
+        let report = match clean(&ledger.open(&packages)?, target, build, console)? {
+            Some(0) => compile(&packages, purpose, build, console)?,
+            status => Report { status, ..Report::default() },
+        };
+        let (sources, is_settled) = ledger.close(&packages, &report)?;
+        tries += 1;
+        if is_settled || report.status.is_none() || tries == MOST_BUILDS {
+            break (packages, report, sources, is_settled);
         }
-    }
-    bail!("the source changed during each of {MOST_BUILDS} builds")
+    };
+    let mut reserved = None;
+    let mut program = |package: &Package, source: &Snapshot| {
+        let built = report.program(package)?;
+        ensure!(is_settled, "the source changed during each of {MOST_BUILDS} builds");
+        ensure!(
+            cargo::target_of(built) == target,
+            "cargo's `build.target` has changed: start `cargo aoc` again"
+        );
+        place(built, source, purpose, build, &mut reserved, console)
+    };
+    let built = |(package, source): (&Package, Snapshot)| Built {
+        program: program(package, &source),
+        source,
+    };
+    Ok(packages.iter().zip(sources).map(built).collect())
 }
 
-/// Runs cargo, but never on a cache that a build may have been killed in. An optimised incremental
-/// build writes into the cache of the build before it. If it is killed there, the next one may run
-/// an edit that has been undone.
+/// Cargo lists a program's source only if the whole call succeeds. So if it gets only some of the days
+/// built, it is called again for those.
 fn compile(
     packages: &[Package],
     purpose: Purpose,
     build: BuildFlags,
-    ledger: &Ledger,
     console: &mut dyn Console,
 ) -> Result<Report> {
-    let is_at_risk = |package: &&Package| is_incremental(package, purpose) && !build.debug;
-    let at_risk: Vec<&Package> = packages.iter().filter(is_at_risk).collect();
-    let unsound = at_risk.iter().filter(|package| !ledger.take_soundness(&package.folder));
-    let unsound: Vec<&str> = unsound.map(|package| &*package.name).collect();
-    let (status, messages) = match clean(&unsound, build, console)? {
-        status if !status.success() => (status, String::new()),
-        _ => console.run(command(packages, purpose, build)).context("cannot run cargo")?,
-    };
-    let report = Report::new(status, &messages);
-    for package in at_risk.into_iter().filter(|package| report.ended_in_order(package, packages)) {
-        ledger.note_soundness(&package.folder)?;
+    let mut report = Report { status: Some(1), ..Report::default() };
+    let mut wanted: Vec<Package> =
+        packages.iter().filter(|own| own.program.is_some()).cloned().collect();
+    for _ in 0..2 {
+        if !wanted.is_empty() && report.status.is_some_and(|status| status != 0) {
+            report.add(console.run(command(&wanted, purpose, build)).context("cannot run cargo")?);
+            wanted.retain(|package| report.of(package).any(|built| built.executable.is_some()));
+        }
     }
     Ok(report)
 }
 
 /// Has cargo delete all that it has built of these packages, with their caches.
-fn clean(packages: &[&str], build: BuildFlags, console: &mut dyn Console) -> Result<ExitStatus> {
+fn clean(
+    packages: &[String],
+    target: Option<&str>,
+    build: BuildFlags,
+    console: &mut dyn Console,
+) -> Result<Option<i32>> {
     if packages.is_empty() {
-        return Ok(ExitStatus::default());
+        return Ok(Some(0));
     }
-    let mut cargo = for_packages("clean", packages.iter().copied(), build);
-    cargo.arg("--quiet");
+    let mut cargo = for_packages("clean", packages.iter().map(String::as_str), build);
+    // Up to cargo 1.96, this command ignores `build.target`.
+    cargo.arg("--quiet").args(target.map(|target| format!("--target={target}")));
     Ok(console.run(cargo).context("cannot run cargo")?.0)
 }
 
@@ -232,9 +231,12 @@ fn command(packages: &[Package], purpose: Purpose, build: BuildFlags) -> Command
     let mut cargo = for_packages("build", packages.iter().map(|package| &*package.name), build);
     let format = if has_colour(&io::stderr()) { "json-diagnostic-rendered-ansi" } else { "json" };
     cargo.args(["--keep-going", "--message-format", format]);
+    cargo.args(packages.iter().flat_map(|own| &own.program).map(|name| format!("--bin={name}")));
+    // `sources.rs` takes a relative path in cargo's list of files to start here.
+    cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", root());
     // `harness::day!` reads this.
     cargo.env("YULE_LAUNCHER", "1");
-    // Only the days' caches are looked after, so no other crate may have one.
+    // An incremental build makes slower code, so only a day that is being edited gets one.
     cargo.arg("--config=profile.release.incremental=false");
     if env::var_os("CARGO_INCREMENTAL").is_some_and(|value| value != "0") {
         cargo.env_remove("CARGO_INCREMENTAL");

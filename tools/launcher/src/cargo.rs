@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 use output::{note, obeys_escapes};
@@ -20,14 +20,24 @@ pub(crate) fn target_folder() -> PathBuf {
     env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from)
 }
 
+/// The `build.target` of cargo's configuration. Stable cargo does not tell it, but it names a folder
+/// above each program that it builds.
+pub(crate) fn target_of(program: &Path) -> Option<&str> {
+    let profile =
+        program.ancestors().find(|at| at.ends_with("release") || at.ends_with("debug"))?;
+    let name = profile.parent()?.file_name()?.to_str()?;
+    let is_for_this_cpu = name.starts_with(env::consts::ARCH) || name.starts_with("i686");
+    (is_for_this_cpu && name.matches('-').count() >= 2).then_some(name)
+}
+
 /// How a build runs cargo, and how it talks to the user.
 pub trait Console {
     fn say_waiting(&mut self);
 
     fn say(&mut self, text: &str);
 
-    /// Returns how cargo ended, and its standard output.
-    fn run(&mut self, cargo: Command) -> io::Result<(ExitStatus, String)>;
+    /// Returns cargo's exit status, unless it was killed, and its standard output.
+    fn run(&mut self, cargo: Command) -> io::Result<(Option<i32>, String)>;
 }
 
 /// Shows on standard error what cargo and the compiler say, as it comes.
@@ -42,7 +52,7 @@ impl Console for Plain {
         note(text);
     }
 
-    fn run(&mut self, mut cargo: Command) -> io::Result<(ExitStatus, String)> {
+    fn run(&mut self, mut cargo: Command) -> io::Result<(Option<i32>, String)> {
         let mut child = cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
         let mut lines =
             BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();
@@ -55,7 +65,7 @@ impl Console for Plain {
             }
             messages += &(line + "\n");
         }
-        Ok((child.wait()?, messages))
+        Ok((child.wait()?.code(), messages))
     }
 }
 
@@ -72,16 +82,28 @@ pub(crate) struct Artifact {
     pub fresh: bool,
 }
 
+impl Artifact {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+}
+
 #[derive(Deserialize)]
-pub struct Target {
-    pub src_path: PathBuf,
+pub(crate) struct Target {
+    pub kind: Vec<String>,
+}
+
+/// A run of a build script, in this build or an earlier one.
+#[derive(Deserialize)]
+pub(crate) struct ScriptRun {
+    pub package_id: String,
+    pub out_dir: PathBuf,
 }
 
 /// What the compiler says about a crate.
 #[derive(Deserialize)]
 pub struct Remark {
     pub manifest_path: PathBuf,
-    pub target: Target,
     pub message: Diagnostic,
 }
 
@@ -101,42 +123,58 @@ pub struct Span {
 }
 
 /// All that one build says.
+#[derive(Default)]
 pub(crate) struct Report {
-    status: ExitStatus,
+    /// Of the last call of cargo. There is none if that was killed.
+    pub status: Option<i32>,
     pub artifacts: Vec<Artifact>,
+    pub runs: Vec<ScriptRun>,
     pub errors: Vec<Remark>,
 }
 
 impl Report {
-    pub fn new(status: ExitStatus, messages: &str) -> Self {
+    pub fn add(&mut self, (status, messages): (Option<i32>, String)) {
         // Most messages are about libraries from the registry, and parsing them would only cost time.
-        let local = messages.lines().filter(|line| line.contains(r#""package_id":"path+"#));
-        let artifacts = local.filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let mut errors = if status.success() { Vec::new() } else { remarks(messages) };
-        errors.retain(|said| said.message.level == "error");
-        Self { status, artifacts, errors }
+        for line in messages.lines().filter(|line| line.contains(r#""package_id":"path+"#)) {
+            if line.contains(r#""reason":"compiler-artifact""#) {
+                self.artifacts.extend(serde_json::from_str(line).ok());
+            } else if line.contains(r#""reason":"build-script-executed""#) {
+                self.runs.extend(serde_json::from_str(line).ok());
+            } else if status != Some(0) {
+                self.errors
+                    .extend(remarks(line).into_iter().filter(|said| said.message.level == "error"));
+            }
+        }
+        self.status = status;
     }
 
-    /// A day may have other programs beside its own, or may have renamed it.
+    pub fn of(&self, package: &Package) -> impl Iterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|built| built.folder() == package.folder)
+    }
+
     pub fn program(&self, package: &Package) -> Result<&Path> {
-        let own = self.artifacts.iter().filter(|built| package.has(&built.manifest_path));
-        let mut programs = own.filter_map(|built| built.executable.as_deref());
-        let named =
-            programs.clone().find(|program| program.file_stem() == Some(package.name.as_ref()));
-        let fault = if self.status.success() { "has no src/main.rs" } else { "does not build" };
-        named
-            .or(programs.next_back().filter(|_| self.status.success()))
+        let fault = if package.program.is_some() { "does not build" } else { "has no src/main.rs" };
+        let program = self.of(package).find_map(|built| built.executable.as_deref());
+        program
+            .filter(|_| self.status == Some(0))
             .with_context(|| format!("{} {fault}", package.name))
     }
 
     /// Whether the compiler finished this package, or stopped at an ordinary error in it or in a
     /// library. Such an error points at a line, which a crash or a failure to link does not.
-    pub fn ended_in_order(&self, package: &Package, all: &[Package]) -> bool {
-        let stopped_it = |Remark { manifest_path: at, message, .. }: &Remark| {
-            !message.spans.is_empty() && (package.has(at) || !all.iter().any(|day| day.has(at)))
+    pub fn ended_in_order(&self, package: &Package, days: &[Package]) -> bool {
+        let is_day = |folder: Option<&Path>| days.iter().any(|day| folder == Some(&day.folder));
+        let stopped_it = |Remark { manifest_path, message }: &Remark| {
+            let at = manifest_path.parent();
+            !message.spans.is_empty() && (at == Some(&package.folder) || !is_day(at))
         };
-        self.status.code().is_some()
-            && (self.program(package).is_ok() || self.errors.iter().any(stopped_it))
+        let is_finished = if is_day(Some(&package.folder)) {
+            self.program(package).is_ok()
+        } else {
+            self.status == Some(0)
+                || self.of(package).any(|built| built.target.kind != ["custom-build"])
+        };
+        is_finished || self.status.is_some() && self.errors.iter().any(stopped_it)
     }
 }
 

@@ -1,145 +1,157 @@
-//! Keeps cargo from reusing what it should not. Our notes for that are in `target/yule-sources`.
+//! Keeps cargo from reusing what it should not. Cargo goes by which file is newer, and we go by bytes.
 //!
-//! | What can happen | How we know | What we do |
-//! |---|---|---|
-//! | An older file is moved into place, and cargo goes by its time. | It differs from our copy. | Set its time to now. |
-//! | A crate was compiled without us, from who knows which files. | It differs from our copy. | Clean the crate. |
-//! | A build is killed, which can damage the day's incremental cache. | Our note that the cache is sound is gone. | Clean the day. |
+//! Each of the user's crates has a note of the bytes that its steps last read. The crate is cleaned,
+//! and so built from nothing, whenever that note cannot vouch for it:
+//!
+//! - Someone else has compiled it, or a build of it was killed, which can damage the compiler's cache.
+//! - It is a shared crate, and its files have changed. Only a day is worth building on its cache.
+//! - Cargo has reused a step whose files have changed, or has taken one while they were being saved.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use store::workspace::{root, shown};
 
-use crate::cargo::{self, Artifact};
-use crate::snapshot::{Contents, Snapshot};
+use crate::cargo::Report;
+use crate::crates::Crates;
+use crate::manifest::Package;
+use crate::readings::{Digests, Readings, modified};
+use crate::snapshot::{LARGE, Snapshot, under};
+use crate::sources::{self, Step};
 
-/// Our notes for one build.
+#[derive(Default, Serialize, Deserialize)]
+struct Note {
+    /// A day's note loses this for as long as cargo runs, so that it is gone if we are killed.
+    is_sound: bool,
+    /// A day's source at its last build.
+    source: BTreeSet<PathBuf>,
+    /// For each step's trace: its time, and the files that the step was taken with.
+    steps: BTreeMap<PathBuf, (Option<SystemTime>, Digests)>,
+}
+
+#[derive(Default)]
 pub(crate) struct Ledger {
-    root: PathBuf,
     folder: PathBuf,
-    started: SystemTime,
-    /// A file that is newer than this is newer than every crate that we trust.
-    last_build: Option<SystemTime>,
+    crates: Crates,
+    notes: Vec<(Package, Note)>,
+    files: Readings,
+    /// The crates that no manifest led us to, such as those under `[patch]`.
+    strays: BTreeSet<PathBuf>,
 }
 
 impl Ledger {
-    pub fn open() -> Self {
-        let folder = cargo::target_folder().join("yule-sources");
-        let mut ledger =
-            Self { root: root(), folder, started: SystemTime::now(), last_build: None };
-        ledger.last_build = modified(&ledger.entry(Path::new(""), "built"));
-        ledger
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, ..Self::default() }
     }
 
-    /// Returns the source of a day's last build, as it is now.
-    pub fn before_build(&self, day: &Path) -> Result<Snapshot> {
-        let files = fs::read_to_string(self.entry(day, "files")).unwrap_or_default();
-        let before = Snapshot::of(files.lines().map(|file| self.root.join(file)));
-        for (file, contents) in &before.0 {
-            self.note_contents(file, contents)?;
+    /// Call this before each try of a build. Returns the packages that must be cleaned first.
+    pub fn open(&mut self, days: &[Package]) -> Result<Vec<String>> {
+        self.crates = Crates::of(days, &self.strays)?;
+        self.files.forget();
+        self.files.read(sources::settings());
+        let mut doubtful: Vec<String> = Vec::new();
+        for package in self.crates.all() {
+            let json = fs::read(self.path(package)).unwrap_or_default();
+            let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
+            let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= LARGE);
+            self.files.read(under(&package.folder).into_iter().filter(is_small));
+            self.files.read(note.steps.values().flat_map(|(_, files)| files.keys().cloned()));
+            self.files.read(note.source.clone());
+
+            let is_day = days.contains(package);
+            note.is_sound &= note.steps.iter().all(|(trace, (time, files))| {
+                modified(trace) == *time && (is_day || self.files.were(files))
+            });
+            if !note.is_sound {
+                note.steps.clear();
+                doubtful.push(package.name.clone());
+            }
+            note.is_sound &= !is_day;
+            self.save(package, &note)?;
+            self.notes.push((package.clone(), note));
         }
-        Ok(before)
-    }
-
-    /// Reads the source of the build that has just ended. Returns `None` if the compiler may have
-    /// seen something else.
-    pub fn after_build(
-        &self,
-        day: &Path,
-        files: BTreeSet<PathBuf>,
-        before: &Snapshot,
-    ) -> Result<Option<Snapshot>> {
-        let line = |file: &PathBuf| format!("{}\n", self.relative(file).display());
-        self.write(day, "files", files.iter().map(line).collect::<String>().as_bytes())?;
-        let (after, mut held_still) = (Snapshot::of(files), true);
-        for file in after.changed_since(before) {
-            let was_saved_meanwhile =
-                (Some(self.started)..Some(SystemTime::now())).contains(&modified(file));
-            held_still &= !self.note_contents(file, &after.0[file])?
-                && !before.0.contains_key(file)
-                && !was_saved_meanwhile;
+        // These two have no notes, but must not outlive the `common` that they were built with.
+        if doubtful.iter().any(|name| name == "yule-common") {
+            doubtful.extend(["yule-harness", "yule-viewer"].map(String::from));
         }
-        Ok(held_still.then_some(after))
+        Ok(doubtful)
     }
 
-    /// Whether we saw this crate being compiled, in a build whose source held still. If that is this
-    /// build, we keep a copy to know it by. A time would not do, since cargo copies what it cannot link.
-    pub fn trusts(&self, built: &Artifact) -> Result<bool> {
-        // The last file of a library is its small `.rmeta`, which holds a hash of each source file.
-        let Some(output) = built.filenames.last() else { return Ok(true) };
-        if !built.fresh {
-            self.write(Path::new(""), "built", b"Its time is that of the last build.")?;
+    /// Returns each day's source, and whether a clean build of that would have ended the same way.
+    pub fn close(&mut self, days: &[Package], report: &Report) -> Result<(Vec<Snapshot>, bool)> {
+        let (steps, strays) = (sources::steps(report)?, self.strays.len());
+        self.strays
+            .extend(steps.iter().map(|step| step.folder.clone()).filter(|at| !self.crates.has(at)));
+        let sources: Vec<Snapshot> =
+            days.iter().map(|day| self.source(day, &steps, report)).collect();
+        self.files.compare(&sources);
+        let mut is_settled = self.strays.len() == strays;
+        for (package, mut note) in std::mem::take(&mut self.notes) {
+            let mut own = steps.iter().filter(|step| step.folder == package.folder);
+            let is_true = own.all(|step| self.vouch(step, &steps, &mut note));
+            if report.ended_in_order(&package, days) {
+                // A step that failed has left a new trace, and cargo will take it again.
+                note.steps.retain(|trace, (time, _)| modified(trace) == *time);
+                note.is_sound = true;
+            }
+            note.is_sound &= is_true;
+            is_settled &= is_true;
+            if let Some(at) = days.iter().position(|day| *day == package) {
+                note.source = sources[at].0.keys().cloned().collect();
+            }
+            self.save(&package, &note)?;
         }
-        if built.executable.is_some() {
-            // Cargo itself compiles a day's program again after anyone else has: see `harness::day!`.
-            Ok(true)
-        } else if built.fresh {
-            Ok(fs::read(self.entry(output, "copy")).ok() == Some(fs::read(output)?))
-        } else {
-            self.write(output, "copy", &fs::read(output)?).map(|()| true)
+        Ok((sources, is_settled && self.files.held_still()))
+    }
+
+    /// Every file that a day's build read, and the manifests. A failed build may not have read them all,
+    /// so then it is also whatever the user might save to mend the error.
+    fn source(&self, day: &Package, steps: &[Step], report: &Report) -> Snapshot {
+        let folders = self.crates.behind(&day.folder);
+        let mut files: Vec<PathBuf> = files_of(&folders, steps).collect();
+        files.extend(
+            folders.iter().map(|folder| folder.join("Cargo.toml")).chain(sources::settings()),
+        );
+        if report.program(day).is_err() {
+            let spans = report.errors.iter().flat_map(|error| &error.message.spans);
+            files.extend(spans.map(|span| root().join(&span.file_name)));
+            files.extend(self.files.paths().chain(sources::all_manifests()));
         }
+        Snapshot::of(files)
     }
 
-    /// Whether the day's cache is sound. This takes the note away, so that it is gone if we are killed.
-    pub fn take_soundness(&self, day: &Path) -> bool {
-        fs::remove_file(self.entry(day, "sound")).is_ok()
-    }
-
-    pub fn note_soundness(&self, day: &Path) -> Result<()> {
-        self.write(day, "sound", b"")
-    }
-
-    /// Records what a file holds. If that has changed and cargo could miss it, the file is touched.
-    /// Returns whether it was.
-    fn note_contents(&self, file: &Path, contents: &Contents) -> Result<bool> {
-        let old = fs::read(self.entry(file, "copy")).ok();
-        let new = contents.as_deref().unwrap_or_default();
-        if old.as_deref() == Some(new) {
-            return Ok(false);
+    /// Whether what cargo now has of this step was made from the files as they were before the build.
+    fn vouch(&self, step: &Step, steps: &[Step], note: &mut Note) -> bool {
+        let time = modified(&step.trace);
+        match note.steps.get(&step.trace) {
+            None if step.is_fresh => return false,
+            // Cargo does not say whether it has run a build script again, but the trace does.
+            Some((then, files)) if step.is_fresh && *then == time => return self.files.were(files),
+            _ => {}
         }
-        let looks_old = old.is_some() && file.is_file() && modified(file) <= self.last_build;
-        if looks_old {
-            touch(file)?;
-        }
-        self.write(file, "copy", new).map(|()| looks_old)
+        // Cargo may miss that a crate which this one needs was compiled anew, so those files count too.
+        let mut needed = self.crates.behind(&step.folder);
+        needed.retain(|&folder| folder != step.folder && !step.is_script);
+        let digests = self.files.digests(files_of(&needed, steps).chain(step.files.clone()));
+        digests.map(|digests| note.steps.insert(step.trace.clone(), (time, digests))).is_some()
     }
 
-    /// Where we keep this kind of note about a path.
-    fn entry(&self, path: &Path, kind: &str) -> PathBuf {
-        let mut hasher = DefaultHasher::new();
-        self.relative(path).as_os_str().hash(&mut hasher);
-        self.folder.join(format!("{:x}.{kind}", hasher.finish()))
+    fn path(&self, package: &Package) -> PathBuf {
+        self.folder.join(format!("{}.json", package.name))
     }
 
-    /// The notes still hold after the checkout is moved.
-    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(&self.root).unwrap_or(path)
-    }
-
-    fn write(&self, path: &Path, kind: &str, note: &[u8]) -> Result<()> {
-        let entry = self.entry(path, kind);
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| fs::write(&entry, note))
-            .with_context(|| format!("cannot write {}", shown(&entry)))
+    /// A note that is only half written cannot be read, and so counts as missing.
+    fn save(&self, package: &Package, note: &Note) -> Result<()> {
+        let (path, json) = (self.path(package), serde_json::to_vec(note)?);
+        let written = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, json));
+        written.with_context(|| format!("cannot write {}", shown(&path)))
     }
 }
 
-fn touch(file: &Path) -> Result<()> {
-    // Windows needs the right to write, and Unix lets an owner do this to a read-only file too.
-    let opened = File::options().read(true).write(cfg!(windows)).open(file);
-    opened.and_then(|file| file.set_modified(SystemTime::now())).with_context(|| {
-        format!(
-            "{} may have changed, but cargo will not notice until you save it again",
-            shown(file)
-        )
-    })
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
+fn files_of(crates: &BTreeSet<&Path>, steps: &[Step]) -> impl Iterator<Item = PathBuf> {
+    steps.iter().filter(|step| crates.contains(&*step.folder)).flat_map(|step| step.files.clone())
 }

@@ -4,11 +4,13 @@
 pub mod build;
 pub mod cargo;
 pub mod code;
+mod crates;
 pub mod days;
 mod ledger;
 pub mod manifest;
 mod places;
 pub mod program;
+mod readings;
 pub mod scaffold;
 pub mod snapshot;
 mod sources;

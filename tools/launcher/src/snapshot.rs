@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use store::workspace::list;
 
-/// What a file holds, if it can be read. Comparing bytes is quicker than hashing them would be in
-/// this unoptimised program.
+/// What a file holds, if it can be read. A folder holds the names of its entries.
 pub type Contents = Option<Vec<u8>>;
+
+/// A file with more bytes than this is read only when it has to be.
+pub const LARGE: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot(pub BTreeMap<PathBuf, Contents>);
@@ -29,11 +31,28 @@ impl Snapshot {
     }
 }
 
-/// A folder holds the names of its files. Hidden ones do not count, as editors come and go with them.
-fn contents(path: &Path) -> Contents {
-    fs::read(path).ok().or_else(|| {
-        let paths = list(path).ok()?;
-        let names = paths.iter().filter_map(|path| Some(path.file_name()?.as_encoded_bytes()));
-        Some(names.filter(|name| !name.starts_with(b".")).collect::<Vec<&[u8]>>().join(&b'/'))
-    })
+pub fn contents(path: &Path) -> Contents {
+    let names = || {
+        let paths = entries(path).into_iter();
+        paths.flat_map(|path| path.file_name().unwrap_or_default().as_encoded_bytes().to_vec())
+    };
+    if path.is_dir() { Some(names().collect()) } else { fs::read(path).ok() }
+}
+
+/// A file, or a folder with all that is under it.
+pub(crate) fn under(path: &Path) -> Vec<PathBuf> {
+    let deeper = |path: PathBuf| if path.is_symlink() { vec![path] } else { under(&path) };
+    entries(path).into_iter().flat_map(deeper).chain([path.to_owned()]).collect()
+}
+
+/// Leaves out what builds and editors come and go with, and anything that could block a reader.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = list(folder).unwrap_or_default();
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_swap_file = name.starts_with('.') && name.contains(".sw");
+        path.is_file() && !is_swap_file
+            || path.is_dir() && !name.starts_with('.') && name != "target"
+    });
+    paths
 }

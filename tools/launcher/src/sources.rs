@@ -1,71 +1,120 @@
-//! Says which files are a day's source. A build checks these files, `watch` follows them, and a post
-//! reads them again. Nothing else decides what counts.
-//!
-//! - After a good build, the source is every file that the compiler read, and their manifests.
-//! - After a failed one, the compiler may not have read them all. So the source is what it was before,
-//!   and also whatever the user might save to mend the error.
+//! Says which files each step of a build has read. The compiler and cargo list them, so nothing is
+//! guessed, and a list that cannot be read is an error.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use store::workspace::{list, root};
+use anyhow::{Context, Result};
+use store::text::read_file;
+use store::workspace::{list, root, shown};
 
-use crate::cargo::Remark;
+use crate::cargo::{Artifact, Report};
+use crate::snapshot::under;
 
 /// These folders in `tools/` go into every day. Users do not edit them, and reading them would slow
 /// every run. Any other crate there is the user's.
 const YULES_OWN: [&str; 7] = ["cli", "harness", "macros", "output", "stopwatch", "store", "viewer"];
 
-pub(crate) fn of_program(built: &Path) -> BTreeSet<PathBuf> {
-    // Cargo lists the files beside the program, as a rule for `make`.
-    let rule = fs::read_to_string(built.with_extension("d")).unwrap_or_default();
-    let files = rule.split_once(": ").unwrap_or_default().1.trim().replace("\\ ", "\0");
-    let (root, files) = (root(), files.split(' ').filter(|file| !file.is_empty()));
-    let tools = YULES_OWN.map(|name| root.join("tools").join(name));
-    let mut paths: Vec<PathBuf> = files.map(|file| root.join(file.replace('\0', " "))).collect();
-    paths.retain(|path| !tools.iter().any(|tool| path.starts_with(tool)));
-    let mut folders: Vec<&Path> = paths.iter().filter_map(|path| path.parent()).collect();
-    folders.dedup();
-    let manifests: Vec<PathBuf> = manifests(folders.into_iter().flat_map(Path::ancestors));
-    paths.into_iter().chain(manifests).chain([root.join(".cargo/config.toml")]).collect()
+/// The compiling of a library, a program or a build script, or the run of such a script.
+pub(crate) struct Step {
+    /// The folder of its package.
+    pub folder: PathBuf,
+    /// This file is written whenever anyone takes the step. A program has none, so it gets a mere name.
+    pub trace: PathBuf,
+    pub is_script: bool,
+    /// Whether cargo reused what it had.
+    pub is_fresh: bool,
+    pub files: BTreeSet<PathBuf>,
 }
 
-/// `before` is what the source was when the build began.
-pub(crate) fn of_failure(
-    day: &Path,
-    before: impl IntoIterator<Item = PathBuf>,
-    errors: &[Remark],
-) -> BTreeSet<PathBuf> {
-    let root = root();
-    let mut paths: BTreeSet<PathBuf> = before.into_iter().chain(code_under(day)).collect();
-    for Remark { target, message, .. } in errors {
-        paths.extend(message.spans.iter().map(|span| root.join(&span.file_name)));
-        paths.extend(target.src_path.parent().into_iter().flat_map(code_under));
-    }
-    // Cargo stops at a broken manifest, whichever crate it belongs to.
-    let crates = [list(&root), list(&root.join("tools"))].into_iter().flatten().flatten();
-    paths.extend(manifests(crates.chain([root.clone()])));
-    paths.extend([day.join("Cargo.toml"), root.join(".cargo/config.toml")]);
-    paths
+pub(crate) fn yules_own() -> impl Fn(&Path) -> bool {
+    let tools = YULES_OWN.map(|name| root().join("tools").join(name));
+    move |path| tools.iter().any(|tool| path.starts_with(tool))
 }
 
-fn manifests(folders: impl Iterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
-    folders.map(|folder| folder.as_ref().join("Cargo.toml")).filter(|file| file.is_file()).collect()
-}
-
-/// The Rust files under a folder. The folders count too, since a new file may be the one that is missing.
-fn code_under(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![folder.to_owned()];
-    for path in list(folder).unwrap_or_default() {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with('.') || name == "target" {
-            continue;
-        } else if name.ends_with(".rs") {
-            paths.push(path);
-        } else if path.is_dir() && !path.is_symlink() {
-            paths.extend(code_under(&path));
+/// The steps of the user's crates that have ended well.
+pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
+    let (mut steps, is_yules, target) = (Vec::<Step>::new(), yules_own(), root().join("target"));
+    let is_generated = |file: &Path| {
+        file.starts_with(&target) || report.runs.iter().any(|run| file.starts_with(&run.out_dir))
+    };
+    for built in report.artifacts.iter().filter(|built| !is_yules(built.folder())) {
+        let (folder, is_script) = (built.folder(), built.target.kind == ["custom-build"]);
+        let step = |trace: PathBuf, mut files: BTreeSet<PathBuf>| {
+            files.retain(|file| !is_yules(file) && !is_generated(file));
+            Step { folder: folder.to_owned(), trace, is_script, is_fresh: built.fresh, files }
+        };
+        match &built.executable {
+            // Cargo lists a program's files only if the whole call succeeds.
+            Some(_) if report.status != Some(0) => {}
+            Some(program) => {
+                // Every kind of build has the same path, but each has a library of its own.
+                let library = steps.iter().rfind(|step| step.folder == folder && !step.is_script);
+                let name = library.map_or(program, |library| &library.trace).with_extension("bin");
+                steps.push(step(name, listed_in(&program.with_extension("d"))?));
+            }
+            None => {
+                let rule = rule_of(built, is_script)?;
+                steps.push(step(rule.clone(), listed_in(&rule)?));
+            }
+        }
+        for run in report.runs.iter().filter(|run| is_script && run.package_id == built.package_id)
+        {
+            let (old, new) =
+                (run.out_dir.with_file_name("output"), run.out_dir.with_file_name("run"));
+            let printed = if old.exists() { old } else { new.join("stdout") };
+            steps.push(step(printed.clone(), read_by_script(folder, &printed)?));
         }
     }
-    paths
+    Ok(steps)
+}
+
+/// The compiler writes `NAME.d` beside `libNAME.rlib`. A build script has a folder to itself.
+fn rule_of(built: &Artifact, is_script: bool) -> Result<PathBuf> {
+    let output = built.filenames.first().context("cargo names no file that it has built")?;
+    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+    let is_rule = |file: &PathBuf| file.extension() == Some("d".as_ref());
+    let rule = if is_script {
+        list(&output.with_file_name(""))?.into_iter().find(is_rule)
+    } else {
+        let names = [stem.strip_prefix("lib").unwrap_or(&stem), &stem];
+        names
+            .map(|name| output.with_file_name(format!("{name}.d")))
+            .into_iter()
+            .find(|file| file.exists())
+    };
+    rule.with_context(|| format!("cannot tell which files {} was built from", shown(output)))
+}
+
+/// Reads a rule for `make`, whose first line is the output, a colon, and the files.
+fn listed_in(rule: &Path) -> Result<BTreeSet<PathBuf>> {
+    let (text, root) = (read_file(rule)?.replace("\\ ", "\0"), root());
+    let files = text.lines().next().and_then(|line| Some(line.split_once(": ")?.1));
+    let files = files.with_context(|| format!("{} lists no source", shown(rule)))?;
+    Ok(files.split(' ').map(|file| root.join(file.replace('\0', " "))).collect())
+}
+
+/// As cargo has it, a build script that names nothing depends on its whole package.
+fn read_by_script(folder: &Path, printed: &Path) -> Result<BTreeSet<PathBuf>> {
+    let bytes =
+        std::fs::read(printed).with_context(|| format!("cannot read {}", shown(printed)))?;
+    let text = String::from_utf8_lossy(&bytes).replace("cargo::", "cargo:");
+    let named: Vec<&str> =
+        text.lines().filter_map(|line| line.trim().strip_prefix("cargo:rerun-if-")).collect();
+    let files = named.iter().filter_map(|line| Some(folder.join(line.strip_prefix("changed=")?)));
+    Ok(files
+        .chain(named.is_empty().then(|| folder.to_owned()))
+        .flat_map(|path| under(&path))
+        .collect())
+}
+
+/// Cargo reads these for every build.
+pub(crate) fn settings() -> [PathBuf; 2] {
+    ["Cargo.toml", ".cargo/config.toml"].map(|file| root().join(file))
+}
+
+/// Cargo stops at a broken manifest, whichever crate it belongs to.
+pub(crate) fn all_manifests() -> impl Iterator<Item = PathBuf> {
+    let crates = [list(&root()), list(&root().join("tools"))].into_iter().flatten().flatten();
+    crates.map(|folder| folder.join("Cargo.toml")).filter(|file| file.is_file()).chain(settings())
 }

@@ -39,8 +39,6 @@ pub struct Status {
     pub hides_prints: bool,
     /// The bytes that each run holds.
     pub memory: BTreeMap<Ticket, u64>,
-    /// Why saves may be missed.
-    pub watch_problem: Option<String>,
     /// Why the last key in the list changed nothing.
     pub edit_problem: Option<String>,
 }

@@ -2,18 +2,17 @@
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use judge::compile::Compiled;
 use judge::{Choices, Driver, FrontEnd, Machine, Report, Ticket};
 use launcher::days::Day;
-use launcher::snapshot::Snapshot;
 use store::calendar::Puzzle;
 
 use crate::keys::Key;
 use crate::memory::Gauge;
-use crate::saves::Saves;
+use crate::saves::{GLANCING, Saves};
 use crate::signals::{self, Signal};
 
 pub enum Event {
@@ -35,6 +34,8 @@ pub struct Engine<'a> {
     pub saves: Saves,
     pub gauge: Gauge,
     pub events: SyncSender<Event>,
+    pub inbox: Receiver<Event>,
+    next_glance: Instant,
 }
 
 impl<'a> Engine<'a> {
@@ -43,22 +44,40 @@ impl<'a> Engine<'a> {
         puzzle: Puzzle,
         flags: &cli::Watch,
         front_end: FrontEnd,
-    ) -> Result<(Self, Driver, Receiver<Event>)> {
+    ) -> Result<(Self, Driver)> {
         // The channel is short, so a solver that prints without end waits for the terminal. It can then
         // neither fill the memory nor keep a key waiting.
-        let (events, receiver) = mpsc::sync_channel(4);
-        let [for_saves, for_signals, for_reports] = [(); 3].map(|()| events.clone());
+        let (events, inbox) = mpsc::sync_channel(4);
+        let [for_signals, for_reports] = [(); 2].map(|()| events.clone());
         let has_keys = front_end == FrontEnd::Board;
         signals::listen(has_keys, move |signal| drop(for_signals.send(Event::Signal(signal))))?;
-        let mut saves =
-            Saves::follow(day, puzzle, flags.poll, move || drop(for_saves.send(Event::Look)))?;
+        let (saves, facts) = Saves::follow(day, puzzle)?;
         let mut machine = Machine::new(Some(day), front_end, move |ticket, report| {
             drop(for_reports.send(Event::Report(ticket, report)))
         });
         (machine.build_flags, machine.solver) = (flags.build, flags.solver.clone());
         let choices = Choices { part: flags.part, has_no_keys: !has_keys, ..Choices::default() };
-        let driver = Driver::new(saves.read(&Snapshot::default()), choices);
-        Ok((Self { day, machine, saves, gauge: Gauge::new(), events }, driver, receiver))
+        let (gauge, next_glance) = (Gauge::new(), Instant::now());
+        let engine = Self { day, machine, saves, gauge, events, inbox, next_glance };
+        Ok((engine, Driver::new(facts, choices)))
+    }
+
+    /// Waits for an event, but no longer than `patience`, and glances at the files meanwhile.
+    pub fn wait(&mut self, driver: &Driver, patience: Duration) -> Option<Event> {
+        let began = Instant::now();
+        loop {
+            if self.next_glance <= Instant::now() {
+                self.next_glance = Instant::now() + GLANCING;
+                if self.saves.glance(&driver.desk().facts().source) {
+                    return Some(Event::Look);
+                }
+            }
+            let rest =
+                patience.checked_sub(began.elapsed())?.min(self.next_glance - Instant::now());
+            if let Ok(event) = self.inbox.recv_timeout(rest) {
+                return Some(event);
+            }
+        }
     }
 
     /// The end of a run that holds too much memory. Once the driver has that, the run is killed.

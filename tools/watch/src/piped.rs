@@ -1,6 +1,7 @@
 //! `watch` without a terminal: a plain log of every run, and no keys.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::Result;
 use judge::{BuildState, Driver, Facts, FrontEnd, Report, Role, TICK, Trial};
@@ -21,19 +22,18 @@ struct Round {
 
 /// Goes on until a signal ends it, and returns that signal.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
-    let (mut engine, mut driver, events) = Engine::start(day, puzzle, flags, FrontEnd::PipedWatch)?;
+    let (mut engine, mut driver) = Engine::start(day, puzzle, flags, FrontEnd::PipedWatch)?;
     let mut round = Round::begin(day, driver.desk().facts());
     loop {
         engine.machine.turn(&mut driver, false);
         let is_busy = driver.desk().is_busy();
         if !is_busy && !std::mem::replace(&mut round.is_over, true) {
             let judgement = driver.desk().judge();
-            let problems = judgement.given_up().chain(judgement.warning());
-            problems.chain(engine.saves.problem()).for_each(warn);
+            judgement.given_up().chain(judgement.warning()).for_each(warn);
             note(format_args!("Watching {puzzle}"));
         }
-        let next = || if is_busy { events.recv_timeout(TICK).ok() } else { events.recv().ok() };
-        match engine.runaway(&driver).or_else(next) {
+        let patience = if is_busy { TICK } else { Duration::MAX };
+        match engine.runaway(&driver).or_else(|| engine.wait(&driver, patience)) {
             Some(Event::Signal(Signal::End(signal))) => return Ok(signal),
             Some(Event::Signal(Signal::Suspend)) => signals::suspend(),
             Some(Event::Look) => round.look(&mut engine, &mut driver),

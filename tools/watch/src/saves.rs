@@ -1,24 +1,25 @@
-//! Finds out which of the files behind a day have changed.
+//! Finds out which of the files behind a day have changed. Some mounts report no changes, so we look
+//! for ourselves, on a timer.
 //!
-//! An event from the system only tells us to look. What counts is whether a file now holds other
-//! bytes, so a save that changes nothing is no save.
-
-mod folders;
+//! A new size or time only tells us to read. What counts is whether a file now holds other bytes, so
+//! a save that changes nothing is no save.
 
 use std::env;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use judge::{Digests, Facts};
 use launcher::days::Day;
-use launcher::snapshot::Snapshot;
+use launcher::snapshot::{LARGE, Snapshot, contents};
 use store::calendar::Puzzle;
 use store::verdicts::Verdicts;
 use store::workspace::{self, list, root};
 use store::{examples, inputs};
 
-use folders::Folders;
+pub const GLANCING: Duration = Duration::from_millis(35);
+/// A save may keep a file's size and time, so this often we read all but the large files anyway.
+const READING: Duration = Duration::from_secs(1);
 
 pub struct Saves {
     root: PathBuf,
@@ -26,57 +27,55 @@ pub struct Saves {
     here: PathBuf,
     day: Day,
     puzzle: Puzzle,
-    folders: Folders,
     /// The examples, the input, their answers and what the site has said, as we last read them.
     data: Snapshot,
+    /// The size and time of those files and of the source, from just before we last read them.
+    stamps: Vec<(PathBuf, Option<(u64, SystemTime)>)>,
+    last_read: Instant,
 }
 
 impl Saves {
-    /// `wake` is called from another thread whenever it is time to `look`.
-    pub fn follow(
-        day: &Day,
-        puzzle: Puzzle,
-        poll: bool,
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Self> {
-        let (here, folders) = (env::current_dir()?, Folders::new(poll, wake)?);
-        Ok(Self {
-            root: root(),
-            here,
-            day: day.clone(),
-            puzzle,
-            folders,
-            data: Snapshot::default(),
-        })
+    pub fn follow(day: &Day, puzzle: Puzzle) -> Result<(Self, Facts)> {
+        let (root, here, last_read) = (root(), env::current_dir()?, Instant::now());
+        let (data, stamps) = Default::default();
+        let mut saves = Self { root, here, day: day.clone(), puzzle, data, stamps, last_read };
+        saves.data = Snapshot::of(saves.data_files());
+        Ok((saves, Facts::read(puzzle, Some(day), &Snapshot::default())))
     }
 
-    /// Why saves may be missed, if they may.
-    pub fn problem(&self) -> Option<String> {
-        self.folders.problem.clone()
+    /// Whether it is worth a `look`.
+    pub fn glance(&mut self, source: &Snapshot) -> bool {
+        if self.stamps.iter().any(|(file, old)| stamp(file) != *old) {
+            // An editor writes a file in several steps, which together take less than this.
+            std::thread::sleep(Duration::from_millis(10));
+            return true;
+        } else if self.last_read.elapsed() < READING {
+            return false;
+        }
+        self.last_read = Instant::now();
+        let is_small = |file: &PathBuf| stamp(file).is_none_or(|(size, _)| size <= LARGE);
+        let mut files = source.0.iter().chain(&self.data.0);
+        files.any(|(file, old)| is_small(file) && contents(file) != *old)
+            || self.data_files().iter().any(|file| !self.data.0.contains_key(file))
     }
 
     /// The new facts, if any file has changed since those were read.
     pub fn look(&mut self, old: &Facts) -> Option<Facts> {
         // If git has replaced the folder that we stand in, we must step into the new one.
         let _ = env::set_current_dir(&self.here).or_else(|_| env::set_current_dir(&self.root));
-        self.watch_folders(&old.source);
-        let (source, data) = (old.source.again(), Snapshot::of(self.data_files()));
-        let is_gone = |file: &PathBuf| !file.metadata().is_ok_and(|file| file.len() > 0);
-        if source.changed_since(&old.source).chain(data.changed_since(&self.data)).any(is_gone) {
+        let is_gone = |file: &PathBuf| stamp(file).is_none_or(|(size, _)| size == 0);
+        if self.stamps.iter().any(|(file, old)| is_gone(file) && stamp(file) != *old) {
             // An editor empties or moves a file before it writes it, perhaps with the same bytes.
             std::thread::sleep(Duration::from_millis(100));
         }
-        (source != old.source || data != self.data).then(|| self.read(&old.source))
-    }
-
-    pub fn read(&mut self, source: &Snapshot) -> Facts {
-        self.data = Snapshot::of(self.data_files());
-        self.watch_folders(source);
-        Facts::read(self.puzzle, Some(&self.day), source)
-    }
-
-    fn watch_folders(&mut self, source: &Snapshot) {
-        self.folders.watch_around(&self.root, source.0.keys().chain(self.data.0.keys()));
+        // The day's folder changes when it gets a new example.
+        let files =
+            old.source.0.keys().cloned().chain(self.data_files()).chain([self.day.folder()]);
+        self.stamps = files.map(|file| (file.clone(), stamp(&file))).collect();
+        let data = Snapshot::of(self.data_files());
+        let is_same = std::mem::replace(&mut self.data, data) == self.data;
+        (!is_same || old.source.again() != old.source)
+            .then(|| Facts::read(self.puzzle, Some(&self.day), &old.source))
     }
 
     fn data_files(&self) -> Vec<PathBuf> {
@@ -92,4 +91,8 @@ impl Saves {
             .chain(examples::misnamed(&self.day.name))
             .collect()
     }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
 }

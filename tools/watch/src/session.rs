@@ -4,7 +4,6 @@
 mod site;
 
 use std::collections::BTreeSet;
-use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -41,7 +40,7 @@ struct Session<'a> {
 
 /// Goes on until the user quits. Returns the signal that ended it, if one did.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<Option<i32>> {
-    let (engine, driver, events) = Engine::start(day, puzzle, flags, FrontEnd::Board)?;
+    let (engine, driver) = Engine::start(day, puzzle, flags, FrontEnd::Board)?;
     let for_keys = engine.events.clone();
     let mut session = Session {
         engine,
@@ -57,11 +56,11 @@ pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<Option<i32
     keys::listen(move |keys| drop(for_keys.send(Event::Keys(keys))));
     // The first run keeps the screen, because `start` has just printed the puzzle there.
     session.begin_screen();
-    session.run(&events)
+    session.run()
 }
 
 impl Session<'_> {
-    fn run(&mut self, events: &Receiver<Event>) -> Result<Option<i32>> {
+    fn run(&mut self) -> Result<Option<i32>> {
         loop {
             // The clock is read first. If a wait ends during this turn, there is then one more turn.
             let is_counting_down = self.board.desk().facts().wait(now()) > 0;
@@ -84,18 +83,17 @@ impl Session<'_> {
             if let Some(signal) = self.leaving.filter(|_| !waits) {
                 return Ok(signal);
             }
-            let mut next = match rest {
-                Duration::ZERO if is_counting_down || self.board.desk().is_busy() => {
-                    events.recv_timeout(TICK).ok()
-                }
-                Duration::ZERO => Some(events.recv()?),
-                rest => events.recv_timeout(rest).ok(),
+            let patience = match rest {
+                Duration::ZERO if is_counting_down || self.board.desk().is_busy() => TICK,
+                Duration::ZERO => Duration::MAX,
+                rest => rest,
             };
+            let mut next = self.engine.wait(&self.board.driver, patience);
             while let Some(event) = next.take() {
                 let is_print = matches!(event, Event::Report(_, Report::Printed(_)));
                 self.handle(event)?;
                 if is_print && !self.screen.has_backlog() && !self.is_reading {
-                    next = events.try_recv().ok();
+                    next = self.engine.inbox.try_recv().ok();
                 }
             }
         }
@@ -214,7 +212,6 @@ impl Session<'_> {
         let (width, height) = Screen::size();
         self.board.status.builds_site = self.site.is_building();
         self.board.status.memory = self.engine.gauge.held.clone();
-        self.board.status.watch_problem = self.engine.saves.problem();
         Ok(self.screen.draw(|| self.board.draw(width, height, Instant::now(), now()))?)
     }
 }

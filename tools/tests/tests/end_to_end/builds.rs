@@ -48,40 +48,49 @@ fn a_byte_that_is_not_utf_8_does_not_hide_the_year() {
     checkout.aoc("--all -y 2023", 1).says("UTF-8").says("failed: 2023 day 7");
 }
 
-fn set_time(checkout: &Checkout, file: &str, time: SystemTime) {
-    File::options().write(true).open(checkout.root.join(file)).unwrap().set_modified(time).unwrap();
-}
-
 /// Where cargo cannot link a program into place, it copies it, and its time is then always new.
 #[test]
-fn a_build_is_known_whatever_its_time() {
+fn a_program_may_have_any_name_and_any_time() {
     let checkout = Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }");
-    let saved =
-        || checkout.root.join(DAY).join("src/main.rs").metadata().unwrap().modified().unwrap();
+    let renamed = "[[bin]]\nname = 'cards'\npath = './src/main.rs'\n[dependencies]";
+    checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", renamed);
     checkout.aoc("", 0);
-    let before = saved();
-    let program = format!("target/release/{DAY}{}", std::env::consts::EXE_SUFFIX);
-    set_time(&checkout, &program, SystemTime::now());
+    let program =
+        checkout.root.join(format!("target/release/cards{}", std::env::consts::EXE_SUFFIX));
+    File::options().write(true).open(program).unwrap().set_modified(SystemTime::now()).unwrap();
     assert_eq!(checkout.aoc("", 0).answers(), ["1"]);
-    assert_eq!(saved(), before);
+
+    std::fs::remove_file(checkout.root.join("day02-depths/src/main.rs")).unwrap();
+    assert_eq!(checkout.aoc("--all", 1).says("day02-depths has no src/main.rs").answers().len(), 3);
 }
 
 #[test]
-fn what_someone_else_has_compiled_is_not_taken_for_the_source() {
-    let checkout =
-        Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { sleigh::LOAD }");
-    checkout.write("tools/sleigh/Cargo.toml", "[package]\nname = 'sleigh'\nedition = '2024'");
-    let dependency = "[dependencies]\nsleigh.path = '../tools/sleigh'";
+fn a_patched_crate_and_a_file_that_a_build_script_rewrites_are_source_too() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { sleigh::LOAD + include!("made.in") }"#,
+    );
+    checkout.write(
+        &format!("{DAY}/build.rs"),
+        r#"fn main() { std::fs::write("src/made.in", "10").unwrap() }"#,
+    );
+    checkout.write(
+        "libs/sleigh/Cargo.toml",
+        "package = { name = 'rustc-hash', version = '2.99.0', edition = '2024' }",
+    );
+    let dependency = "[dependencies]\nsleigh = { package = 'rustc-hash', version = '2.99' }";
     checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", dependency);
-    let library = "tools/sleigh/src/lib.rs";
-    checkout.write(library, "pub const LOAD: u8 = 1;");
-    assert_eq!(checkout.aoc("", 0).answers(), ["1"]);
-
-    checkout.write(library, "pub const LOAD: u8 = 2;");
-    checkout.cargo("build --release -p sleigh", 0);
-    for load in ["1", "3"] {
+    checkout.write(
+        "Cargo.toml",
+        checkout.read("Cargo.toml") + "[patch.crates-io]\nrustc-hash.path = 'libs/sleigh'",
+    );
+    for (load, answer) in [(1, "11"), (2, "12")] {
+        let library = "libs/sleigh/src/lib.rs";
         checkout.write(library, format!("pub const LOAD: u8 = {load};"));
-        set_time(&checkout, library, SystemTime::UNIX_EPOCH);
-        assert_eq!(checkout.aoc("", 0).answers(), [load]);
+        let file = File::options().write(true).open(checkout.root.join(library)).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert_eq!(
+            Run::of(checkout.command("advent").env("CARGO_NET_OFFLINE", "true"), 0).answers(),
+            [answer]
+        );
     }
 }

@@ -25,86 +25,72 @@ fn save(checkout: &Checkout, line: &str) {
 
 const DROP_TWINS: &str = "numbers.sort(); numbers.dedup();";
 
-/// The tests may run with incremental builds turned off, which a user's builds do not.
-fn cargo(checkout: &Checkout, line: &str) -> Command {
-    let mut cargo = checkout.command(line);
-    cargo.env_remove("CARGO_INCREMENTAL");
-    cargo
-}
-
 fn inside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn caches(checkout: &Checkout) -> impl Iterator<Item = PathBuf> {
-    let profiles = inside(&checkout.root.join("target"));
-    let caches = profiles.flat_map(|profile| inside(&profile.join("incremental")));
-    caches.filter(|cache| cache.file_name().unwrap().as_encoded_bytes().starts_with(b"day07"))
+/// Every file under a folder.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    inside(folder).flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
-/// A build links the old code into its own folder, and then writes through those links.
-fn cached_code(checkout: &Checkout) -> BTreeSet<(u64, i64, i64)> {
-    let files = caches(checkout).flat_map(|cache| inside(&cache)).flat_map(|build| inside(&build));
-    let code = files.filter(|file| file.extension().is_some_and(|end| end == "bc" || end == "o"));
-    let stamp = |file: fs::Metadata| (file.ino(), file.mtime(), file.mtime_nsec());
-    code.filter_map(|file| file.metadata().ok()).map(stamp).collect()
+/// A crate's incremental caches. Cargo's configuration may put them one or two folders deeper.
+pub fn caches(checkout: &Checkout, name: &str) -> Vec<PathBuf> {
+    let mut folders: Vec<PathBuf> = inside(&checkout.root.join("target")).collect();
+    for _ in 0..2 {
+        let outer = folders.iter().filter(|at| !at.ends_with("release") && !at.ends_with("debug"));
+        folders = outer.flat_map(|at| inside(at)).chain(folders.clone()).collect();
+    }
+    let caches = folders.iter().flat_map(|profile| inside(&profile.join("incremental")));
+    caches.filter(|cache| cache.file_name().unwrap().to_str().unwrap().starts_with(name)).collect()
 }
 
-/// Kills a build of an edit, undoes the edit, and runs the same command again.
-fn kill_and_undo(checkout: &Checkout, line: &str, signal: Signal, pause: u64) -> Run {
-    save(checkout, "");
-    let (before, mut build) = (cached_code(checkout), cargo(checkout, line));
+/// Kills a command soon after it has written to a crate's cached code, or once it `is_stuck`. A build
+/// links the old code into its own folder, and then writes through those links. Returns whether the
+/// command was still running.
+pub fn kill_while_caching(
+    checkout: &Checkout,
+    mut command: Command,
+    name: &str,
+    pause: u64,
+    is_stuck: impl Fn() -> bool,
+) -> bool {
+    let caches = caches(checkout, name);
+    let cached = || -> BTreeSet<(u64, i64, i64)> {
+        let files = caches.iter().flat_map(|cache| files(cache));
+        let code =
+            files.filter(|file| file.extension().is_some_and(|end| end == "bc" || end == "o"));
+        let stamp = |file: fs::Metadata| (file.ino(), file.mtime(), file.mtime_nsec());
+        code.filter_map(|file| file.metadata().ok()).map(stamp).collect()
+    };
+    let before = cached();
     let mut build =
-        build.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while cached_code(checkout).is_subset(&before) && build.try_wait().unwrap().is_none() {
+        command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while cached().is_subset(&before) && !is_stuck() && build.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(1));
     }
     std::thread::sleep(Duration::from_millis(pause));
-    let _ = killpg(Pid::from_raw(build.id() as i32), signal);
-    build.wait().unwrap();
-    save(checkout, DROP_TWINS);
-    Run::of(&mut cargo(checkout, line), 0)
+    let _ = killpg(Pid::from_raw(build.id() as i32), Signal::SIGKILL);
+    build.wait().unwrap().code().is_none()
 }
 
-fn built_once(line: &str) -> Checkout {
+/// `cargo aoc` has its own defence, which `sequences.rs` tests.
+#[test]
+fn an_edit_that_was_undone_never_runs_in_the_days_tests() {
     let checkout = Checkout::with_day("");
     checkout.write_example("example", "10\n20\n30\n30", "part1: 60");
+    let test = || {
+        let mut cargo = checkout.command(&format!("test -p {DAY} --test example"));
+        cargo.env("CARGO_INCREMENTAL", "1");
+        cargo
+    };
     save(&checkout, DROP_TWINS);
-    Run::of(&mut cargo(&checkout, line), 0);
-    checkout
-}
-
-#[test]
-fn an_edit_that_was_undone_never_runs() {
-    let checkout = built_once("advent");
-    for (signal, pause) in [(Signal::SIGKILL, 2), (Signal::SIGINT, 10), (Signal::SIGKILL, 30)] {
-        assert_eq!(kill_and_undo(&checkout, "advent", signal, pause).answers(), ["60"]);
-    }
-}
-
-#[test]
-fn nor_does_it_run_in_the_days_tests() {
-    let line = format!("test -p {DAY} --test example");
-    let checkout = built_once(&line);
+    Run::of(&mut test(), 0);
     for pause in [2, 20] {
-        kill_and_undo(&checkout, &line, Signal::SIGKILL, pause).prints("1 passed");
+        save(&checkout, "");
+        let was_killed = kill_while_caching(&checkout, test(), "day07", pause, || false);
+        assert!(was_killed, "the build never wrote to its cache");
+        save(&checkout, DROP_TWINS);
+        Run::of(&mut test(), 0).prints("1 passed");
     }
-}
-
-#[test]
-fn a_compile_error_costs_no_cache_but_one_that_we_have_no_note_of_goes() {
-    let checkout = built_once("advent");
-    let cache =
-        caches(&checkout).find(|cache| cache.starts_with(checkout.root.join("target/release")));
-    let marker = cache.unwrap().join("marker");
-    fs::write(&marker, "").unwrap();
-    for (line, status) in [("oops", 1), (DROP_TWINS, 0)] {
-        save(&checkout, line);
-        Run::of(&mut cargo(&checkout, "advent"), status);
-    }
-    assert!(marker.exists());
-
-    fs::remove_dir_all(checkout.root.join("target/yule-sources")).unwrap();
-    assert_eq!(Run::of(&mut cargo(&checkout, "advent"), 0).answers(), ["60"]);
-    assert!(!marker.exists());
 }

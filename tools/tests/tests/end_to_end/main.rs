@@ -23,6 +23,8 @@ mod printed;
 mod processes;
 mod report;
 mod run;
+#[cfg(unix)]
+mod sequences;
 mod show;
 #[cfg(unix)]
 mod site;

@@ -182,31 +182,29 @@ fn it_follows_all_that_the_build_reads() {
     let (checkout, day) = (&morning.checkout, morning.checkout.root.join(DAY));
     checkout.write_example("example", "", "");
     checkout.write("far/away.rs", "pub const B: u8 = 1;");
-    for (round, flags) in ["watch", "watch --poll"].into_iter().enumerate() {
-        let _ = fs::remove_file(day.join("src/a.data"));
-        checkout.write("elsewhere/input", "x");
-        fs::remove_file(checkout.root.join("inputs/2023/day07.txt")).unwrap();
-        std::os::unix::fs::symlink(
-            "../../elsewhere/input",
-            checkout.root.join("inputs/2023/day07.txt"),
-        )
-        .unwrap();
-        let watch = Terminal::start(morning.command(flags).current_dir(&day));
-        watch.shows("does not build");
-        checkout.write(&format!("{DAY}/src/a.data"), "a");
-        watch.shows(&format!("● a{}x", round + 1));
-        checkout.write("far/away.rs", "pub const B: u8 = 2;");
-        checkout.write("elsewhere/input", "y");
-        watch.shows("● a2y");
+    checkout.write("elsewhere/input", "x");
+    let input = checkout.root.join("inputs/2023/day07.txt");
+    fs::remove_file(&input).unwrap();
+    std::os::unix::fs::symlink("../../elsewhere/input", &input).unwrap();
+    let watch = Terminal::start(morning.command("watch").current_dir(&day));
+    watch.shows("does not build");
+    checkout.write(&format!("{DAY}/src/a.data"), "a");
+    watch.shows("● a1x");
+    checkout.write("far/away.rs", "pub const B: u8 = 2;");
+    checkout.write("elsewhere/input", "y");
+    watch.shows("● a2y");
 
-        fs::rename(&day, checkout.root.join("stash")).unwrap();
-        watch.shows("does not build");
-        crate::checkout::copy(&checkout.root.join("stash"), &day);
-        fs::remove_dir_all(checkout.root.join("stash")).unwrap();
-        watch.shows("● a2y");
-        checkout.write(&format!("{DAY}/src/a.data"), "b");
-        watch.shows("● b2y");
-    }
+    fs::rename(&day, checkout.root.join("stash")).unwrap();
+    watch.shows("does not build");
+    crate::checkout::copy(&checkout.root.join("stash"), &day);
+    watch.shows("● a2y");
+
+    // On a file system with coarse times, a save may keep both the size and the time.
+    let (data, draft) = (day.join("src/a.data"), checkout.root.join("draft"));
+    fs::write(&draft, "b").unwrap();
+    File::open(&draft).unwrap().set_modified(data.metadata().unwrap().modified().unwrap()).unwrap();
+    fs::rename(draft, data).unwrap();
+    watch.shows("● b2y");
 }
 
 #[test]

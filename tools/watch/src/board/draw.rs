@@ -123,9 +123,7 @@ impl Board {
         let mut remarks: Vec<Cell> = self.driver.ending().map(ending).into_iter().collect();
         let error =
             if let BuildState::Failed(error) = self.desk().build() { Some(error) } else { None };
-        for problem in
-            error.into_iter().chain(&self.desk().facts().faults).chain(&self.status.watch_problem)
-        {
+        for problem in error.into_iter().chain(&self.desk().facts().faults) {
             remarks.push((Tone::Bad, problem.lines().next().unwrap_or_default().to_owned()));
         }
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());

@@ -1,0 +1,80 @@
+//! The files that a build is likely to read, as they were before it, and which of them held still.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::manifest::tidy;
+use crate::snapshot::{Contents, Snapshot, contents};
+
+pub(crate) type Digests = BTreeMap<PathBuf, u64>;
+type Reading = (Option<SystemTime>, Contents, OnceCell<u64>);
+
+#[derive(Default)]
+pub(crate) struct Readings {
+    before: BTreeMap<PathBuf, Reading>,
+    saved_meanwhile: BTreeSet<PathBuf>,
+    /// The files that an earlier try saw written again with the same bytes, as a build script may do.
+    rewritten: BTreeSet<PathBuf>,
+}
+
+impl Readings {
+    pub fn forget(&mut self) {
+        (self.before, self.saved_meanwhile) = Default::default();
+    }
+
+    pub fn read(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        for file in files {
+            self.before
+                .entry(file)
+                .or_insert_with_key(|file| (modified(file), contents(file), OnceCell::new()));
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.before.keys().cloned()
+    }
+
+    /// Takes the files as they are after the build. A new time with the old bytes may be an edit that
+    /// the compiler saw, and that was then undone.
+    pub fn compare(&mut self, after: &[Snapshot]) {
+        for (file, now) in after.iter().flat_map(|source| &source.0) {
+            let Some((time, old, _)) = self.get(file) else { continue };
+            if old != now || *time != modified(file) && self.rewritten.insert(file.clone()) {
+                self.saved_meanwhile.insert(file.clone());
+            }
+        }
+    }
+
+    pub fn held_still(&self) -> bool {
+        self.saved_meanwhile.is_empty()
+    }
+
+    /// There are none unless each of these files is known to have held still.
+    pub fn digests(&self, files: impl Iterator<Item = PathBuf>) -> Option<Digests> {
+        let digest =
+            |file: &Path| self.digest(file).filter(|_| !self.saved_meanwhile.contains(file));
+        files.map(|file| Some((file.clone(), digest(&file)?))).collect()
+    }
+
+    /// Whether the files had these digests before the build.
+    pub fn were(&self, digests: &Digests) -> bool {
+        digests.iter().all(|(file, noted)| self.digest(file) == Some(*noted))
+    }
+
+    fn digest(&self, file: &Path) -> Option<u64> {
+        let (_, contents, digest) = self.get(file)?;
+        Some(*digest.get_or_init(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)))
+    }
+
+    fn get(&self, file: &Path) -> Option<&Reading> {
+        self.before.get(file).or_else(|| self.before.get(&tidy(file)))
+    }
+}
+
+/// A folder's time changes with every scratch file, so it does not count.
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok().filter(|file| file.is_file())?.modified().ok()
+}
