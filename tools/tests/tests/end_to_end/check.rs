@@ -178,7 +178,10 @@ fn state_in_any_crate_of_the_users_is_timed_in_fresh_processes() {
         "thread_local!(static MEMO: u8 = { std::thread::sleep(std::time::Duration::from_micros(50)); 1 });
         pub fn load() -> u8 { MEMO.with(|memo| *memo) }",
     );
-    let run = checkout.aoc("bench --json", 0).says("fresh processes, as sleigh");
+    // A day that does not build must not hide the source of one that does.
+    checkout.aoc("new -d 8 -y 2023 broken", 0);
+    checkout.edit("day08-broken/src/lib.rs", "fn ", "fn (");
+    let run = checkout.aoc("bench --all -y 2023 --json", 1).says("fresh processes, as sleigh");
     // A sleep is never shorter than asked, so this bound holds on any machine.
     assert!(run.records()[0]["part1"]["min_ns"].as_u64().unwrap() >= 50_000);
 }

@@ -34,14 +34,9 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
     inside(folder).flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
-/// A crate's incremental caches. Cargo's configuration may put them one or two folders deeper.
-pub fn caches(checkout: &Checkout, name: &str) -> Vec<PathBuf> {
-    let mut folders: Vec<PathBuf> = inside(&checkout.root.join("target")).collect();
-    for _ in 0..2 {
-        let outer = folders.iter().filter(|at| !at.ends_with("release") && !at.ends_with("debug"));
-        folders = outer.flat_map(|at| inside(at)).chain(folders.clone()).collect();
-    }
-    let caches = folders.iter().flat_map(|profile| inside(&profile.join("incremental")));
+/// A crate's incremental caches, in the folder of one profile.
+pub fn caches(profile: &Path, name: &str) -> Vec<PathBuf> {
+    let caches = inside(&profile.join("incremental"));
     caches.filter(|cache| cache.file_name().unwrap().to_str().unwrap().starts_with(name)).collect()
 }
 
@@ -49,13 +44,11 @@ pub fn caches(checkout: &Checkout, name: &str) -> Vec<PathBuf> {
 /// links the old code into its own folder, and then writes through those links. Returns whether the
 /// command was still running.
 pub fn kill_while_caching(
-    checkout: &Checkout,
     mut command: Command,
-    name: &str,
+    caches: &[PathBuf],
     pause: u64,
     is_stuck: impl Fn() -> bool,
 ) -> bool {
-    let caches = caches(checkout, name);
     let cached = || -> BTreeSet<(u64, i64, i64)> {
         let files = caches.iter().flat_map(|cache| files(cache));
         let code =
@@ -88,7 +81,8 @@ fn an_edit_that_was_undone_never_runs_in_the_days_tests() {
     Run::of(&mut test(), 0);
     for pause in [2, 20] {
         save(&checkout, "");
-        let was_killed = kill_while_caching(&checkout, test(), "day07", pause, || false);
+        let caches = caches(&checkout.root.join("target/debug"), "day07");
+        let was_killed = kill_while_caching(test(), &caches, pause, || false);
         assert!(was_killed, "the build never wrote to its cache");
         save(&checkout, DROP_TWINS);
         Run::of(&mut test(), 0).prints("1 passed");

@@ -165,13 +165,14 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
             day.save(file, new);
             let hook = format!("touch '{}'; sleep 600", stuck.display());
             day.checkout.write(&format!("hooks/after-{reader}"), hook);
-            let solving = day.cargo(SOLVE);
-            assert!(kill_while_caching(&day.checkout, solving, reader, new % 30, || stuck.exists()));
+            let caches = caches(&day.profile, reader);
+            assert!(kill_while_caching(day.cargo(SOLVE), &caches, new % 30, || stuck.exists()));
             let _ = fs::remove_file(stuck);
             let _ = fs::remove_file(day.checkout.root.join(format!("hooks/after-{reader}")));
             day.save(file, old);
             solve(day);
-            assert!(!marks.iter().any(|mark| mark.exists()), "a cache outlived a killed build");
+            let is_left = marks.iter().any(|mark| mark.exists());
+            assert!(!is_left, "a cache outlived a killed build");
         }
         PlainBuild => {
             day.save(file, new);
@@ -200,11 +201,7 @@ fn save_meanwhile(day: &mut Layout, when: &str, reader: &str, file: usize, numbe
 
 /// Leaves a file in each cache that `cargo aoc` has for a crate. Only a clean removes it.
 fn mark_caches(day: &Layout, name: &str) -> Vec<std::path::PathBuf> {
-    let mut caches = caches(&day.checkout, name);
-    let newest = caches.iter().max_by_key(|cache| modified(cache)).cloned();
-    caches.retain(|cache| cache.parent() == newest.as_ref().unwrap().parent());
-    caches.retain(|cache| cache.ancestors().nth(2).unwrap().ends_with("release"));
-    let marks: Vec<_> = caches.iter().map(|cache| cache.join("mark")).collect();
+    let marks: Vec<_> = caches(&day.profile, name).iter().map(|cache| cache.join("mark")).collect();
     marks.iter().for_each(|mark| fs::write(mark, "").unwrap());
     marks
 }

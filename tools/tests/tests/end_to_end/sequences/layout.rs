@@ -1,6 +1,7 @@
 //! A day in which each source file adds a number to the answer, so that we know the right one.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 use std::process::Command;
 
 use fastrand::Rng;
@@ -30,6 +31,8 @@ pub struct Source {
 pub struct Layout {
     pub checkout: Checkout,
     pub sources: Vec<Source>,
+    /// Where cargo keeps what it compiles for `cargo aoc`.
+    pub profile: PathBuf,
     pub has_broken_neighbour: bool,
     variables: Vec<(&'static str, String)>,
 }
@@ -121,6 +124,11 @@ impl Layout {
 
         let mut variables = vec![("RUSTC_WRAPPER", wrapper.display().to_string())];
         let mut table = "\n[build]\n".to_owned();
+        let mut folder = checkout.root.join(if config.contains(&"build-dir") {
+            "target/apart"
+        } else {
+            "target"
+        });
         for &setting in config {
             match setting {
                 "CI" => variables.push(("CI", "1".into())),
@@ -129,6 +137,7 @@ impl Layout {
                 _ => {
                     let host = checkout.cargo("-vV", 0).stdout;
                     let host = host.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+                    folder.push(host);
                     table += &format!("target = '{host}'\n");
                     // The real `watch` would be built there, and knows the target by that.
                     let watch = checkout.root.join(format!("target/{host}/release/yule-tests"));
@@ -138,7 +147,13 @@ impl Layout {
             }
         }
         checkout.write(".cargo/config.toml", checkout.read(".cargo/config.toml") + &table);
-        Self { checkout, sources: sources.into(), has_broken_neighbour: has(2), variables }
+        Self {
+            checkout,
+            sources: sources.into(),
+            profile: folder.join("release"),
+            has_broken_neighbour: has(2),
+            variables,
+        }
     }
 
     /// The tests may run with incremental builds turned off, which a user's builds do not.
