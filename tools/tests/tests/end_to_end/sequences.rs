@@ -161,6 +161,9 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
             save_meanwhile(day, "after", reader, file, new);
         }
         Kill => {
+            if file == MODULE {
+                take(day, Fail, file, old);
+            }
             let (marks, stuck) = (mark_caches(day, reader), day.checkout.root.join("hooks/stuck"));
             day.save(file, new);
             let hook = format!("touch '{}'; sleep 600", stuck.display());
