@@ -122,11 +122,13 @@ impl Desk {
     pub(crate) fn see(&mut self, facts: Facts) {
         if facts.source != self.facts.source {
             self.start_over(true);
+            self.results.given.clear();
         }
         let texts = facts.examples.iter().chain([&facts.input]).chain(&self.choices.only);
         let keys: BTreeSet<RunKey> =
             texts.flat_map(|on| [1, 2].map(|part| RunKey::new(part, on))).collect();
-        self.results.retain(|key| keys.contains(&RunKey { is_repeat: false, ..key.clone() }));
+        self.results.retain(|key| keys.contains(key));
+        self.results.given.retain(|key, _| keys.contains(key));
         self.facts = facts;
         self.queue.clear();
     }
@@ -138,7 +140,7 @@ impl Desk {
 
     pub(crate) fn check(&mut self, checks: Checks) {
         if std::mem::replace(&mut self.checks, checks) != checks {
-            self.results.forget_repeats_that_agree();
+            self.results.repeats = None;
             self.queue.clear();
         }
     }
@@ -155,7 +157,7 @@ impl Desk {
         if builds {
             self.build = BuildState::Wanted;
         }
-        self.results = Results::default();
+        self.results.retain(|_| false);
         self.running.clear();
         self.resume();
     }
@@ -184,12 +186,14 @@ impl Desk {
     }
 
     pub(crate) fn set_build(&mut self, build: BuildState, source: Snapshot) {
+        self.results.given.retain(|_, _| source == self.facts.source);
         (self.build, self.facts.source) = (build, source);
     }
 
     pub(crate) fn notice_slow_runs(&mut self, now: Instant) {
         let slow = self.running.iter().filter(|running| now > running.since + PATIENCE);
         self.results.slow.extend(slow.map(|running| running.key.clone()));
+        self.results.notice_the_time(now);
     }
 
     /// If another run is due, this counts it as started.
@@ -204,6 +208,9 @@ impl Desk {
             self.queue = self.plan(now);
         }
         let next = Running { ticket: self.new_ticket(), since: now, ..self.queue.pop_front()? };
+        if next.role == Role::Repeat {
+            self.results.repeats.get_or_insert((0, now));
+        }
         self.running.push(next.clone());
         Some(next)
     }
@@ -251,7 +258,7 @@ impl Desk {
         let Some(Running { key, role, .. }) = at.map(|at| self.running.remove(at)) else {
             return Vec::new();
         };
-        self.results.runs.insert(key.clone(), Ran::new(key.part, runs));
+        self.results.take(key.clone(), Ran::new(key.part, runs));
         let mut texts = self.choices.texts(&self.facts, key.part);
         texts.retain(|(on, _)| !role.is_check() && key.is_on(on));
         texts.into_iter().map(|(on, role)| self.results.trial(key.part, on, role)).collect()

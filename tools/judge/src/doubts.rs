@@ -5,13 +5,13 @@
 
 use store::answers::spelled;
 
-use crate::{Facts, Judgement, Ran, Role, Trial};
+use crate::{Facts, Judgement, Role, Trial};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doubt {
     /// What is wrong. It follows "as" or "though".
     pub what: String,
-    /// What to do about it, as a sentence.
+    /// What to do about it, as a sentence. It is empty if the next doubt has the same.
     pub advice: String,
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn of_solver(facts: &Facts, judgement: &Judgement<'_>, answer: &str) 
     let mut doubts = is_the_sites_input(facts, judgement);
     doubts.extend(passes_the_examples(facts, judgement));
     doubts.extend(keeps_the_other_star(facts, judgement));
-    doubts.extend(gives_it_again(judgement, answer));
+    doubts.extend(gives_it_again(judgement));
     doubts.extend(looks_like_an_answer(judgement, answer));
     doubts
 }
@@ -78,9 +78,8 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     let is_real_failure = |trial: &&Trial<'_>| trial.fails() && !trial.is_guess();
     if let Some(failing) = examples.clone().find(is_real_failure) {
         doubts.push(doubt(format!("part {part} fails an example"), advice(failing)));
-    } else if let Some(what) = judgement.failing_guess(part) {
-        let advice = "The guess may be at fault. On the board, `a` picks the right examples.";
-        doubts.push(doubt(what, advice));
+    } else {
+        doubts.extend(failing_guess(judgement, part));
     }
     if let Some(endless) = examples.find(|trial| trial.ran.is_none()) {
         doubts.push(doubt(format!("part {part} has not finished an example"), advice(endless)));
@@ -88,6 +87,29 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     let advice = "Rename it: examples are named example.txt, example2.txt and so on.";
     doubts.extend(facts.misnamed.iter().map(|file| doubt(format!("{file} was not tried"), advice)));
     doubts
+}
+
+/// Premise 3. A solver that fails on the input too is at fault itself, so then its guess is not blamed.
+pub fn failing_guess(judgement: &Judgement<'_>, part: u8) -> Option<Doubt> {
+    let guess = judgement.examples(part).find(|trial| trial.is_guess() && trial.fails())?;
+    judgement.input(part).unwrap_or(guess).answer()?;
+    let both = match guess.answer().zip(guess.expected()) {
+        Some((own, pages)) if !(own.to_owned() + &pages).contains('\n') => {
+            format!(" (it gives {own}, not {pages})")
+        }
+        _ => String::new(),
+    };
+    let passes =
+        |trial: &&Trial<'_>| trial.expected().is_some() && trial.ran.is_some() && !trial.fails();
+    let others = match judgement.examples(part).filter(passes).count() {
+        0 => String::new(),
+        1 => ", but passes 1 other".to_owned(),
+        count => format!(", but passes {count} others"),
+    };
+    Some(doubt(
+        format!("part {part} fails an example that is only a guess{both}{others}"),
+        "The guess may be at fault: press a on the board to pick the right examples.",
+    ))
 }
 
 /// Premise 3. A part that is slow or has been deleted says nothing of the code that the two share.
@@ -100,26 +122,25 @@ fn keeps_the_other_star(facts: &Facts, judgement: &Judgement<'_>) -> Option<Doub
         return None;
     }
     Some(doubt(
-        format!("part {other} now {} on your input, but its star was for {accepted}", outcome(ran)),
+        format!(
+            "part {other} now {} on your input, but its star was for {accepted}",
+            outcome(ran.answer.as_deref())
+        ),
         "Look at the code that both parts share, such as the parser.",
     ))
 }
 
 /// Premise 4.
-fn gives_it_again(judgement: &Judgement<'_>, answer: &str) -> Option<Doubt> {
-    let again = match judgement.of_role(Role::Repeat)? {
-        Trial { ran: Some(ran), .. } if ran.answer.as_deref() != Some(answer) => outcome(ran),
-        Trial { ran: None, is_slow: true, .. } => "does not end".to_owned(),
-        _ => return None,
-    };
+fn gives_it_again(judgement: &Judgement<'_>) -> Option<Doubt> {
+    let again = outcome(*judgement.other_answers.last()?);
     Some(doubt(
         format!("the solver {again} when it is run again"),
         "Look for a HashSet's or a HashMap's order, or a file that it reads and that has changed.",
     ))
 }
 
-fn outcome(ran: &Ran) -> String {
-    ran.answer.as_ref().map_or("fails".to_owned(), |answer| format!("gives {answer}"))
+fn outcome(answer: Option<&str>) -> String {
+    answer.map_or("fails".to_owned(), |answer| format!("gives {answer}"))
 }
 
 /// Premise 5. None of about 900 published answers breaks a rule of `oddity`.

@@ -86,6 +86,11 @@ impl Driver {
         self.ending.as_ref()
     }
 
+    /// Whether nothing more will happen unless the user acts or time passes.
+    pub fn is_at_rest(&self) -> bool {
+        !self.desk.is_busy() || matches!(self.ending, Some(Ending::Dropped(..)))
+    }
+
     /// `clock` is in seconds since 1970, and `can_post` says whether the site client is free. A file
     /// may have been saved without our hearing of it, so just before a post, `read` reads them all.
     pub fn turn(
@@ -119,8 +124,12 @@ impl Driver {
             Ok(now) if (now.part, &now.answer) == (post.offer.part, &post.offer.answer) => {
                 post.offer = now
             }
-            other => {
-                self.drop_post(other.err().unwrap_or("it is no longer on offer".to_owned()));
+            _ => {
+                let (facts, Offer { part, answer, .. }) = (self.desk.facts(), &post.offer);
+                let objection =
+                    answer.as_ref().and_then(|own| facts.verdicts.objection(*part, own));
+                let why = facts.faults.first().cloned().or(objection);
+                self.drop_post(why.unwrap_or("it is no longer on offer".to_owned()));
                 return false;
             }
         }
@@ -156,6 +165,8 @@ impl Driver {
     pub fn overrule(&mut self) {
         if let Some(post) = self.post.as_mut().filter(|post| post.stage == Stage::Asking) {
             (post.stage, post.overruled) = (Stage::Waiting, post.offer.doubts.clone());
+            // The question may have stood for a long time, so the repeats are due again.
+            self.desk.check(Checks::None);
         }
     }
 

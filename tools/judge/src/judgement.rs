@@ -1,14 +1,9 @@
 //! Works out which runs count, and which of them are still wanted.
 
-use std::time::Duration;
-
 use store::examples::Example;
 
 use crate::results::Results;
-use crate::{Choices, Facts, InputRuns, Offer, Role, Trial};
-
-/// A run that took less than this is repeated before its answer is posted.
-const QUICK: Duration = Duration::from_millis(500);
+use crate::{Choices, Facts, InputRuns, Offer, Role, RunKey, Trial};
 
 /// Which of the runs that a post waits for are due.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +11,7 @@ pub(crate) enum Checks {
     None,
     /// The examples, and the other part.
     Early,
-    /// The post is about to go, so the repeat is due as well.
+    /// The post is about to go, so the repeats are due as well.
     Last,
 }
 
@@ -29,6 +24,8 @@ pub struct Judgement<'a> {
     pub wanted: Vec<Trial<'a>>,
     /// Those of the wanted that a post is waiting for.
     pub(crate) checks: Vec<Trial<'a>>,
+    /// What else the part in hand has given for the input. `None` is a failure.
+    pub(crate) other_answers: Vec<Option<&'a str>>,
     /// What may be posted, or why nothing may.
     pub offer: Result<Offer, String>,
 }
@@ -67,8 +64,9 @@ pub(crate) fn judge<'a>(
         let is_stuck = wanted.iter().any(|trial| trial.role == Role::Firm && trial.is_slow);
         wanted.retain(|trial| !(trial.is_slow || trial.role == Role::Firm && is_stuck));
     }
-    let offer = Err(String::new());
-    let mut judgement = Judgement { part: in_hand, trials, wanted, checks: Vec::new(), offer };
+    let (offer, other_answers) = (Err(String::new()), Vec::new());
+    let mut judgement =
+        Judgement { part: in_hand, trials, wanted, checks: Vec::new(), other_answers, offer };
     judgement.add_checks(facts, results, checks);
     Judgement { offer: Offer::new(facts, &judgement, choices), ..judgement }
 }
@@ -89,10 +87,11 @@ impl<'a> Judgement<'a> {
             self.trials.push(probe);
             awaited.push(probe);
         }
-        if ran.runs.iter().map(|run| run.generator + run.runner).sum::<Duration>() < QUICK {
-            let repeat = results.trial(part, input, Role::Repeat);
-            self.trials.push(repeat);
-            awaited.extend((checks == Checks::Last).then_some(repeat));
+        let given = results.given.get(&RunKey::new(part, input)).into_iter().flatten();
+        self.other_answers =
+            given.filter(|&own| *own != ran.answer).map(Option::as_deref).collect();
+        if checks == Checks::Last && self.other_answers.is_empty() && results.wants_repeat() {
+            awaited.push(Trial { part, on: input, role: Role::Repeat, ran: None, is_slow: false });
         }
         let examples: Vec<Trial<'a>> = self.examples(part).copied().filter(Trial::counts).collect();
         // One slow example is doubt enough.
@@ -115,21 +114,6 @@ impl<'a> Judgement<'a> {
 
     pub(crate) fn of_role(&self, role: Role) -> Option<&Trial<'a>> {
         self.trials.iter().find(|trial| trial.role == role)
-    }
-
-    /// What to say if a part that has been written fails its guess.
-    pub fn failing_guess(&self, part: u8) -> Option<String> {
-        let is_written = |trial: &Trial<'_>| trial.ran.is_some_and(|ran| !ran.is_unwritten());
-        self.examples(part).find(|trial| trial.is_guess() && trial.fails() && is_written(trial))?;
-        let passes = |trial: &&Trial<'_>| {
-            trial.expected().is_some() && trial.ran.is_some() && !trial.fails()
-        };
-        let others = match self.examples(part).filter(passes).count() {
-            0 => String::new(),
-            1 => ", but passes 1 other".to_owned(),
-            count => format!(", but passes {count} others"),
-        };
-        Some(format!("part {part} fails an example that is only a guess{others}"))
     }
 
     /// What to say of each example that has been given up.

@@ -24,13 +24,14 @@ mod machine;
 mod offer;
 mod results;
 pub mod rows;
+pub mod submit;
 pub mod task;
 mod trial;
 
 pub use choices::{Choices, InputRuns};
 pub use desk::{BuildState, Desk, Running, Ticket};
 pub use digest::Digests;
-pub use doubts::Doubt;
+pub use doubts::{Doubt, failing_guess};
 pub use driver::{Driver, Ending, Post, Posted, Stage, Work};
 pub use facts::Facts;
 pub use judgement::Judgement;

@@ -19,7 +19,7 @@ use store::records::Run;
 
 use crate::compile::{Compiled, Log, compile};
 use crate::task::Task;
-use crate::{BuildState, Driver, Ending, Facts, Offer, Role, RunKey, Running, Ticket, Trial};
+use crate::{BuildState, Driver, Facts, Offer, Role, RunKey, Running, Ticket, Trial};
 
 /// While the desk is busy, a front end takes a turn at least this often.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -96,8 +96,7 @@ impl Machine {
     ) -> Result<Option<Offer>> {
         loop {
             let offer = self.turn(driver, true);
-            let is_dropped = matches!(driver.ending(), Some(Ending::Dropped(..)));
-            if offer.is_some() || !driver.desk().is_busy() || is_dropped {
+            if offer.is_some() || driver.is_at_rest() {
                 return Ok(offer);
             }
             match reports.recv_timeout(TICK) {

@@ -58,7 +58,16 @@ impl Offer {
             if is_typed { Vec::new() } else { doubts::of_solver(facts, judgement, &answer) };
         doubts.extend(doubts::of_any(facts, part, &answer, is_typed));
         doubts.retain(|_| !is_won);
+        for next in 1..doubts.len() {
+            if doubts[next - 1].advice == doubts[next].advice {
+                doubts[next - 1].advice.clear();
+            }
+        }
         Ok(Self { answer: Some(answer), doubts, ..offer })
+    }
+
+    pub fn name(&self) -> &str {
+        self.answer.as_deref().unwrap_or("the claim")
     }
 
     /// What the site client needs to post this.

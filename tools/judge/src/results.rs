@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use store::answers::spelled;
@@ -11,11 +12,18 @@ use store::records::{Outcome, Run};
 
 use crate::{Role, Trial};
 
+/// Just before a post, its part is run again this often, or for this long if that is less.
+const REPEATS: (u8, Duration) = (8, Duration::from_secs(1));
+
 #[derive(Default)]
 pub(crate) struct Results {
     pub runs: BTreeMap<RunKey, Ran>,
     /// The runs that have outlasted our patience.
     pub slow: BTreeSet<RunKey>,
+    /// Every answer that this source has given, even before the user had it all run again.
+    pub given: BTreeMap<RunKey, BTreeSet<Option<String>>>,
+    /// How many repeats are done, and when the first began. They vouch only for that moment.
+    pub repeats: Option<(u8, Instant)>,
 }
 
 impl Results {
@@ -31,14 +39,26 @@ impl Results {
         self.slow.retain(keeps);
     }
 
-    /// A repeat that agrees vouches only for that moment. One that differs stays a doubt.
-    pub fn forget_repeats_that_agree(&mut self) {
-        let answer = |key: &RunKey| self.runs.get(key).map(|ran| &ran.answer);
-        let agrees = |key: &&RunKey| {
-            key.is_repeat && answer(key) == answer(&RunKey { is_repeat: false, ..(*key).clone() })
-        };
-        let agreeing: Vec<RunKey> = self.runs.keys().filter(agrees).cloned().collect();
-        self.retain(|key| !agreeing.contains(key));
+    pub fn take(&mut self, key: RunKey, ran: Ran) {
+        let first = RunKey { is_repeat: false, ..key.clone() };
+        self.given.entry(first).or_default().insert(ran.answer.clone());
+        if !key.is_repeat {
+            self.runs.insert(key, ran);
+        } else if let Some((done, _)) = &mut self.repeats {
+            *done += 1;
+        }
+    }
+
+    pub fn notice_the_time(&mut self, now: Instant) {
+        if let Some((done, _)) =
+            self.repeats.as_mut().filter(|(_, since)| now >= *since + REPEATS.1)
+        {
+            *done = REPEATS.0;
+        }
+    }
+
+    pub fn wants_repeat(&self) -> bool {
+        self.repeats.is_none_or(|(done, _)| done < REPEATS.0)
     }
 }
 

@@ -81,6 +81,11 @@ fn users_answer(example: &Example, part: u8) -> Option<&str> {
 }
 
 impl Row<'_> {
+    /// The page's answer, if the row is in use without one.
+    pub fn unused_answer(&self) -> Option<&str> {
+        self.on_page?.answer.as_deref().filter(|_| self.answer.is_none())
+    }
+
     /// The start of its text, on one line.
     pub fn preview(&self) -> String {
         self.text.trim_end_matches('\n').chars().take(200).collect::<String>().replace('\n', "⏎")
@@ -111,7 +116,8 @@ pub enum Change {
     },
     Drop {
         example: Example,
-        is_on_page: bool,
+        /// Whether it is a text of the page that is no example at all.
+        is_no_example: bool,
     },
 }
 
@@ -136,13 +142,13 @@ impl Change {
                     now.is_dropped_guess(3 - part).then_some(Edit::Blank)
                 })
             }
-            Self::Drop { example, is_on_page } if example.answers.is_guessed(part) => {
+            Self::Drop { example, is_no_example } if example.answers.is_guessed(part) => {
                 edit(day, example, part, |_| Some(Edit::DropGuess))?;
                 // If the other part has no claim to the text, it would run there for want of any other.
                 edit(day, example, 3 - part, |now| {
                     let is_free = *now.answers.entry(3 - part) == Entry::Blank
                         || part == 1 && now.answers.is_guessed(2);
-                    (*is_on_page && is_free).then_some(Edit::DropGuess)
+                    (*is_no_example && is_free).then_some(Edit::DropGuess)
                 })
             }
             Self::Drop { example, .. } => edit(day, example, part, |_| Some(Edit::Drop)),

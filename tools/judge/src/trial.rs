@@ -15,7 +15,7 @@ pub enum Role {
     Input,
     /// The other part on the input, to see whether it reads a setting, and still earns its star.
     Probe,
-    /// The part in hand on the input once more, to see whether it gives the same answer.
+    /// The part in hand on the input again, to see whether it gives the same answer.
     Repeat,
 }
 

@@ -11,9 +11,12 @@ use store::workspace::{list, root};
 use store::{files, text};
 
 use crate::code;
+use crate::manifest::Package;
 
 /// This file holds the name of the day that was last made, started or named to `input`.
 const CURRENT: &str = "inputs/.current-day";
+pub(crate) const AFRESH: &str =
+    "To solve it afresh, remove its folder first: see docs/making-it-yours.md";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
@@ -36,6 +39,12 @@ impl Day {
     /// Whether the user stands in its folder.
     pub fn is_here(&self) -> bool {
         env::current_dir().is_ok_and(|here| here.starts_with(self.folder()))
+    }
+
+    /// What to say of a day that came with Yule, whose answers are not the user's own work.
+    pub fn word_if_shipped(&self) -> Option<String> {
+        Package::read(&self.folder()).ok()?.shipped_as?;
+        Some(format!("{} is solved already, as it came with Yule. {AFRESH}", self.name))
     }
 
     /// Makes this the day that commands mean by default. The name is not under `target`, because

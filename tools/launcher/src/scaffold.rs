@@ -44,9 +44,7 @@ pub fn create(puzzle: Puzzle, slug: &str, title: &str) -> Result<Day> {
     // Of several commands at once, the later ones then find the first one's crate.
     let _turn = files::lock(&root().join("target/yule-new.lock"))?;
     if let Some(day) = days::of(puzzle)? {
-        bail!(
-            "{day} already exists. To solve it afresh, remove its folder first: see docs/making-it-yours.md"
-        );
+        bail!("{day} already exists. {}", days::AFRESH);
     }
     ensure!(
         folder.symlink_metadata().is_err(),

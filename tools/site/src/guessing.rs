@@ -5,10 +5,10 @@ use std::sync::mpsc;
 
 use anyhow::Result;
 use judge::rows::{Change, OnPage};
-use judge::{Choices, Driver, Facts, FrontEnd, Machine};
+use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
 use output::note;
-use store::answers::Answers;
+use store::answers::{Answers, Entry, spelled};
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
 use store::workspace::shown;
@@ -24,10 +24,14 @@ const PREVIEW_LINES: usize = 5;
 pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let file = examples::path(&day.name, 1);
     let old = text::read_if_there(&file)?;
+    let answers = Answers::load(&file)?;
+    let is_unsettled = answers.is_guessed(1) || *answers.entry(1) == Entry::Blank;
     match rows::guessed(puzzle, page, 1, "") {
         _ if was_guessed(puzzle, 1) => {}
         // If the file holds the row already, an earlier run was killed before it could finish.
-        Some(row) if old.trim().is_empty() || old == row.text => guess(puzzle, day, 1, &file, row)?,
+        Some(row) if old.trim().is_empty() || old == row.text && is_unsettled => {
+            guess(puzzle, day, 1, &file, row)?
+        }
         None if old.trim().is_empty() => note(format_args!(
             "{puzzle}: no example was guessed. Press `a` on the board to pick some from the page, or paste one into {}",
             shown(&file)
@@ -45,7 +49,8 @@ pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
     let mut own = examples::load(&day.name, None)?;
     let has_answer = own.iter().any(|example| example.answers.get(2).is_some());
     own.retain(|own| own.line.is_none() && !own.is_empty() && !own.answers.is_dropped(2));
-    let in_use = own.iter().find(|example| !example.answers.is_dropped(1) && !has_answer);
+    let in_use =
+        own.iter().min_by_key(|example| example.answers.is_dropped(1)).filter(|_| !has_answer);
     let Some(row) = in_use.and_then(|in_use| rows::guessed(puzzle, page, 2, &in_use.text)) else {
         return Ok(());
     };
@@ -96,40 +101,41 @@ pub fn preview(block: &str) -> String {
 }
 
 /// Call this for any star, however it was won. A guess that the solver passes becomes the user's own
-/// example, and any other is dropped.
+/// example, and one that it fails is dropped. If it cannot be tried, it stays a guess.
 pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>) -> Result<()> {
     let Some(day) = days::of(puzzle)? else { return Ok(()) };
     let is_guess = |example: &Example| example.answers.is_guessed(part);
     for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
-        let change = if passes(puzzle, &day, part, &example) {
-            Change::Use {
-                answer: example.answers.get(part).unwrap_or_default().to_owned(),
-                example,
+        let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
+        let expected = example.answers.get(part).unwrap_or_default().to_owned();
+        let change = match ran.answer {
+            Some(own) if expected.is_empty() || own == spelled(&expected) => {
+                Change::Use { answer: expected, example }
             }
-        } else {
-            note(format_args!(
-                "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
-                example.name
-            ));
-            let has_it = |page: &Page| {
-                rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
-            };
-            Change::Drop { is_on_page: page.is_none_or(has_it), example }
+            own => {
+                note(format_args!(
+                    "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
+                    example.name
+                ));
+                let has_it = |page: &Page| {
+                    rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
+                };
+                // If the solver could read the text, only the answer was guessed wrongly.
+                Change::Drop { is_no_example: own.is_none() && page.is_none_or(has_it), example }
+            }
         };
         change.apply(&day.name, part)?;
     }
     Ok(())
 }
 
-fn passes(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> bool {
+/// There is no result if the day does not build, the part is not written, or it does not end.
+fn try_on(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> Option<Ran> {
     let (only, (sender, reports)) = (Some(example.clone()), mpsc::channel());
     let choices = Choices { part: Some(part), only, has_no_keys: true, ..Choices::default() };
     let mut driver = Driver::new(Facts::blank(puzzle), choices);
     // The board's machine prints nothing by itself.
     let report = move |ticket, report| drop(sender.send((ticket, report)));
-    let mut machine = Machine::new(Some(day), FrontEnd::Board, report);
-    // A day that does not build passes nothing.
-    let _ = machine.run_out(&mut driver, &reports, |_| ());
-    let trial = driver.desk().trial(part, example);
-    trial.answer().is_some() && !trial.fails()
+    Machine::new(Some(day), FrontEnd::Board, report).run_out(&mut driver, &reports, |_| ()).ok()?;
+    driver.desk().trial(part, example).ran.filter(|ran| !ran.is_unwritten()).cloned()
 }

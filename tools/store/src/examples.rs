@@ -27,8 +27,6 @@ pub struct Example {
 
 /// A short example's name quotes up to this many characters of its text.
 const QUOTED: usize = 200;
-/// The endings of backups, pictures and notes, which may be named after an example.
-const NO_EXAMPLES: [&str; 9] = ["~", ".bak", ".orig", ".swp", ".png", ".gif", ".svg", ".md", ".rs"];
 
 impl Example {
     /// A new day's example starts out empty, and never runs. But an `input:` with no text is meant.
@@ -142,7 +140,9 @@ pub fn misnamed(day: &str) -> Vec<PathBuf> {
             numbered(file).is_some() || name == "example.txt" || name == "example.answers";
         name.to_lowercase().starts_with("example")
             && !is_named_well
-            && !NO_EXAMPLES.iter().any(|ending| name.ends_with(ending))
+            && file.extension().is_none_or(|ending| {
+                ["txt", "answers"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+            })
             && file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
     });
     files

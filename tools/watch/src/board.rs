@@ -33,6 +33,8 @@ pub struct Board {
 #[derive(Default)]
 pub struct Status {
     pub title: String,
+    /// What to say if the day came with Yule.
+    pub shipped: Option<String>,
     pub waits_for_lock: bool,
     pub builds_site: bool,
     /// Whether the solver has printed something that was not shown, to keep the puzzle in view.

@@ -180,6 +180,7 @@ impl Session<'_> {
     fn begin_screen(&mut self) {
         (self.is_reading, self.speaker, self.board.status.hides_prints) = (false, None, false);
         self.board.status.title = title(self.engine.day).unwrap_or(self.engine.day.name.clone());
+        self.board.status.shipped = self.engine.day.word_if_shipped();
         self.told.clear();
         for fault in self.board.desk().facts().faults.clone() {
             self.tell(format!("error: {fault}"));

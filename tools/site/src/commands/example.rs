@@ -44,12 +44,13 @@ fn list(puzzle: Puzzle, flags: &cli::Example) -> Result<()> {
     let cells = |row: &Row<'_>| {
         let (preview, block) = (row.preview(), row.on_page.and_then(|row| row.block));
         let more = if preview.chars().count() > WIDEST { "…" } else { "" };
+        let unused = row.unused_answer().map(|answer| format!("{answer}, not in use"));
         vec![
             if row.is_used { "[x]" } else { "[ ]" }.to_owned(),
             block.map(|block| block.to_string()).unwrap_or_default(),
             format!("{preview:.WIDEST$}{more}"),
             row.size(),
-            row.answer.unwrap_or_default().to_owned(),
+            unused.unwrap_or(row.answer.unwrap_or_default().to_owned()),
         ]
     };
     let heads =

@@ -32,7 +32,8 @@ pub fn start(flags: &cli::Start) -> Result<()> {
         set_up(puzzle)
     });
     let day = day.context(puzzle)?;
-    note(format_args!("{puzzle}: solve it in {}", shown(&day.folder().join("src/lib.rs"))));
+    let solve_it = || format!("solve it in {}", shown(&day.folder().join("src/lib.rs")));
+    note(format_args!("{puzzle}: {}", day.word_if_shipped().unwrap_or_else(solve_it)));
     if crate::has_terminal() && io::stdout().is_terminal() {
         let watch = cli::Watch { which: days::naming(puzzle), ..Default::default() };
         build::watch()?.hand_over(Some(cli::Command::Watch(watch)))?;

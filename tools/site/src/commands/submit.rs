@@ -1,19 +1,27 @@
 //! `cargo aoc submit`: a front end with flags for keys, which takes the driver's first offer.
 
 use std::io;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 
-use anyhow::{Context, Error, Result, bail, ensure};
-use judge::{Choices, Driver, Ending, Facts, FrontEnd, InputRuns, Machine, Offer};
-use judge::{Posted, Stage, Trial};
+use anyhow::{Context, Result, bail, ensure};
+use judge::submit::{World, choices};
+use judge::{Driver, Facts, FrontEnd, Machine, Offer, Posted, Report, Ticket, Trial};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
-use output::{Colour, Faults, Stop, note, note_in, span, warn};
+use output::{Colour, Faults, note, note_in, span, warn};
 use store::calendar::{Puzzle, now};
-use store::verdicts::Verdict;
 
 use super::post;
 use crate::{choose, wait};
+
+struct Submit<'a> {
+    flags: &'a cli::Submit,
+    puzzle: Puzzle,
+    driver: Driver,
+    machine: Machine,
+    reports: Receiver<(Ticket, Report)>,
+    faults: Faults,
+}
 
 pub fn submit(flags: &cli::Submit) -> Result<()> {
     // A typed answer and a year's last star need no crate.
@@ -39,29 +47,15 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
     if typed.is_none() {
         ensure_solvable(&facts, part)?;
     }
-    let input = InputRuns::Anyway;
-    let choices = Choices { part: Some(part), input, only: None, typed, has_no_keys: true };
-    let ((sender, reports), mut faults) = (mpsc::channel(), Faults::default());
-    let mut driver = Driver::new(facts, choices);
+    let ((sender, reports), faults) = (mpsc::channel(), Faults::default());
+    let driver = Driver::new(facts, choices(part, typed));
     let mut machine =
         Machine::new(day, FrontEnd::Submit, move |ticket, news| drop(sender.send((ticket, news))));
     machine.solver = flags.solver.clone();
-    let mut mark = |Trial { on, ran, .. }: Trial<'_>| {
-        let runs = ran.iter().flat_map(|ran| &ran.runs);
-        runs.for_each(|run| run.mark(&on.name, &on.answers, &mut faults));
-    };
-    loop {
-        let Some(offer) = machine.run_out(&mut driver, &reports, &mut mark)? else {
-            go_on(&mut driver, flags)?;
-            continue;
-        };
-        let mut posted = Posted::NotSent;
-        let outcome = post::send(&offer.order(puzzle, None), &mut posted);
-        driver.hear(posted);
-        if driver.post().is_none() || posted == Posted::Verdict(Verdict::TooSoon) && !flags.wait {
-            return outcome.and(Stop::unless(posted != Posted::InputFetched));
-        }
-    }
+    judge::submit::submit(
+        &mut Submit { flags, puzzle, driver, machine, reports, faults },
+        flags.wait,
+    )
 }
 
 fn ensure_solvable(facts: &Facts, part: u8) -> Result<()> {
@@ -80,53 +74,64 @@ fn ensure_solvable(facts: &Facts, part: u8) -> Result<()> {
     Ok(())
 }
 
-/// Nothing is running, so this does what the user would do next on the board.
-fn go_on(driver: &mut Driver, flags: &cli::Submit) -> Result<()> {
-    if let Some(Ending::Dropped(offer, why)) = driver.ending() {
-        bail!("{} was not sent, because {why}. Submit again", name(offer));
+impl World for Submit<'_> {
+    fn driver(&mut self) -> &mut Driver {
+        &mut self.driver
     }
-    let Some(post) = driver.post() else {
-        let judgement = driver.desk().judge();
-        judgement.given_up().for_each(warn);
-        driver.take(judgement.offer.map_err(Error::msg)?);
-        return Ok(());
-    };
-    let (facts, answer) = (driver.desk().facts(), name(&post.offer));
-    if !flags.wait {
-        post::ensure_no_wait(&facts.verdicts, answer)?;
-    }
-    if post.stage == Stage::Asking {
-        confirm(facts.puzzle, &post.offer, flags.force)?;
-        driver.overrule();
-    } else if let left @ 1.. = facts.wait(now()) {
-        let (puzzle, time) = (facts.puzzle, span(left));
-        note(format_args!("{puzzle}: {answer} goes in {time}, when the site's wait is over"));
-        wait::until(puzzle, now().saturating_add(left));
-    }
-    Ok(())
-}
 
-fn name(offer: &Offer) -> &str {
-    offer.answer.as_deref().unwrap_or("the claim")
-}
-
-fn confirm(puzzle: Puzzle, offer: &Offer, force: bool) -> Result<()> {
-    let reasons: Vec<&str> = offer.doubts.iter().map(|doubt| &*doubt.what).collect();
-    let (answer, doubt) = (name(offer), reasons.join(", and "));
-    if force {
-        warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
-        return Ok(());
+    fn run_out(&mut self) -> Result<Option<Offer>> {
+        let offer = self.machine.run_out(
+            &mut self.driver,
+            &self.reports,
+            |Trial { on, ran, .. }| {
+                let runs = ran.iter().flat_map(|ran| &ran.runs);
+                runs.for_each(|run| run.mark(&on.name, &on.answers, &mut self.faults));
+            },
+        )?;
+        match self.driver.post() {
+            None => self.driver.desk().judge().given_up().for_each(warn),
+            Some(_) if self.flags.wait || offer.is_some() => {}
+            Some(post) => {
+                post::ensure_no_wait(&self.driver.desk().facts().verdicts, post.offer.name())?
+            }
+        }
+        Ok(offer)
     }
-    let advice: String = offer.doubts.iter().map(|doubt| format!("\n{}", doubt.advice)).collect();
-    ensure!(
-        crate::has_terminal(),
-        "{answer} was not sent, as {doubt}. To send it anyway, add --force{advice}"
-    );
-    note_in(
-        Colour::Red,
-        format_args!("{puzzle}: {answer} is in doubt, as {doubt}.{advice}\nSend it anyway? [y/N]"),
-    );
-    let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
-    Ok(())
+
+    fn confirm(&mut self, offer: &Offer) -> Result<()> {
+        let reasons: Vec<&str> = offer.doubts.iter().map(|doubt| &*doubt.what).collect();
+        let (puzzle, answer, doubt) = (self.puzzle, offer.name(), reasons.join(", and "));
+        if self.flags.force {
+            warn(format_args!("{puzzle}: sending {answer}, though {doubt}"));
+            return Ok(());
+        }
+        let advice = offer.doubts.iter().flat_map(|doubt| doubt.advice.lines());
+        let advice: String = advice.map(|line| format!("\n{line}")).collect();
+        ensure!(
+            crate::has_terminal(),
+            "{answer} was not sent, as {doubt}. To send it anyway, add --force{advice}"
+        );
+        note_in(
+            Colour::Red,
+            format_args!(
+                "{puzzle}: {answer} is in doubt, as {doubt}.{advice}\nSend it anyway? [y/N]"
+            ),
+        );
+        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "{answer} was not sent");
+        Ok(())
+    }
+
+    fn wait(&mut self, offer: &Offer) -> Result<()> {
+        if let left @ 1.. = self.driver.desk().facts().wait(now()) {
+            let (puzzle, answer, time) = (self.puzzle, offer.name(), span(left));
+            note(format_args!("{puzzle}: {answer} goes in {time}, when the site's wait is over"));
+            wait::until(puzzle, now().saturating_add(left));
+        }
+        Ok(())
+    }
+
+    fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()> {
+        post::send(&offer.order(self.puzzle, None), posted)
+    }
 }

@@ -70,7 +70,9 @@ fn each_premise_that_does_not_hold_is_a_question() {
 #[test]
 fn what_is_sound_goes_with_no_question_and_no_extra_request() {
     let morning = morning([wrong(), wrong(), right()]);
-    morning.checkout.write(&format!("{DAY}/example.txt.bak"), "4");
+    for ending in ["txt.bak", "dot", "py", "out", "json", "txt:Zone.Identifier"] {
+        morning.checkout.write(&format!("{DAY}/example.{ending}"), "4");
+    }
     for (text, answer) in [("\u{feff}10\r\n20\r\n30\r\n", "12345e67"), ("10\n20\n30", "3,7,1,0")] {
         morning.checkout.write(INPUT, text);
         morning.checkout.write("bug", format!("gives {answer}"));

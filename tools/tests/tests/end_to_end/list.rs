@@ -98,6 +98,48 @@ fn any_star_ends_the_guess() {
 }
 
 #[test]
+fn a_guess_that_cannot_be_tried_stays_as_it_is() {
+    let unwritten = "#[aoc(day7, part1)] fn part1(_: &str) -> Result<u8, common::Error> { Err(common::Error::unsolved()) }";
+    for code in ["fn (", unwritten] {
+        let morning = started(PART1, [right()]);
+        let before = answers(&morning, "example");
+        morning.checkout.write_day(code);
+        morning.aoc("submit --answer 30", 0).never_says("dropped");
+        assert_eq!(answers(&morning, "example"), before);
+    }
+}
+
+#[test]
+fn a_text_with_a_wrong_answer_is_dropped_from_part_1_alone() {
+    let page = PART1.replace("/\\/\\\n|  |", "2\n4");
+    let part2 = "<article><p>Multiply them, to get <code><em>8</em></code>.</p></article>";
+    let morning = started(&page, [right(), reply(200, &format!("{page}{part2}"))]);
+    morning
+        .aoc("submit --force", 0)
+        .says("dropped from part 1")
+        .says("It should give 8 for part 2");
+    assert_eq!(morning.aoc("--example", 0).answers(), ["8"]);
+}
+
+#[test]
+fn a_shipped_day_is_said_to_be_solved_and_its_example_is_no_guess() {
+    let morning = started(PART1, []);
+    let checkout = &morning.checkout;
+    std::fs::remove_file(checkout.root.join("inputs/2023/day07.guessed")).unwrap();
+    checkout.write(&format!("{DAY}/example.answers"), "part1: 9");
+    checkout.edit(&format!("{DAY}/Cargo.toml"), "version.workspace = true", "version = '1.0.0'");
+    checkout.edit(".cargo/config.toml", "day14-regolith@", &format!("{DAY}@"));
+    morning
+        .aoc("start -d 7 -y 2023", 0)
+        .says("solved already")
+        .never_says("guess")
+        .never_says("solve it in");
+    let board =
+        Terminal::start(&morning.command("start -d 7 -y 2023")).shows("waits for the examples");
+    assert!(board.rsplit_once("── 2023 day 7").unwrap().1.contains("solved already"), "{board}");
+}
+
+#[test]
 fn an_empty_short_example_runs() {
     let morning = started(PART1, []);
     morning.checkout.write_example("example", "1 2", "part1: 3\n\ninput:\npart1: 0");

@@ -62,7 +62,9 @@ fn two_stars_take_five_requests() {
         .says("It should give 12")
         .never_says("is a guess");
     assert!(!run.stdout.contains("That makes"));
-    morning.aoc("submit", 1).says("only a guess, and it is the same as part 1's answer");
+    morning
+        .aoc("submit", 1)
+        .says("only a guess (it gives 7, not 12), and it is the same as part 1's answer");
 
     morning.solve(("", ""));
     morning.aoc("submit", 0).prints("30 is the right answer for 2024 day 3, part 2");

@@ -61,15 +61,16 @@ fn s_posts_what_the_board_offers_and_nothing_else() {
     );
     watch.press("s").shows("sending 10 for part 2 in");
     watch.shows("both stars");
-    assert_eq!(
-        morning.checkout.read("runs"),
-        "1 ab\n1 abcde\n2 ab\n2 abcde\n1 abcde\n2 abcde\n2 abcde\n"
-    );
+    // How many repeats fit into a second depends on the machine.
+    let runs = morning.checkout.read("runs");
+    let (count, mut kinds) = (runs.lines().count(), Vec::from_iter(runs.lines()));
+    kinds.dedup();
+    assert_eq!(kinds, ["1 ab", "1 abcde", "2 ab", "2 abcde", "1 abcde", "2 abcde"]);
     assert_eq!(morning.requests()[0], "POST /2023/day/7/answer level=1&answer=5");
     assert_eq!(morning.requests()[3..], ["POST /2023/day/7/answer level=2&answer=10"]);
 
     watch.press("\r").until("a second run", || {
-        (morning.checkout.read("runs").lines().count() == 11).then_some(())
+        (morning.checkout.read("runs").lines().count() == count + 4).then_some(())
     });
     assert!(watch.press("q").text().contains("★") && watch.wait().success() && watch.is_restored());
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use judge::{BuildState, Doubt, Ending, InputRuns, Judgement, LONGEST_ANSWER};
-use judge::{Post, Posted, Stage, Trial};
+use judge::{Post, Posted, Stage, Trial, failing_guess};
 use output::{printable, span};
 use store::verdicts::Verdict;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -129,17 +129,22 @@ impl Board {
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
         remarks.extend(edit_problem.map(|problem| (Tone::Bad, problem)));
         remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
-        let guess = [judgement.part, 3 - judgement.part].map(|part| judgement.failing_guess(part));
-        if let Some(Post { offer, stage: Stage::Asking, .. }) = self.driver.post() {
-            for Doubt { what, advice } in &offer.doubts {
-                remarks.extend(wrapped(Tone::Bad, &format!("In doubt, as {what}."), width));
-                remarks.extend(wrapped(Tone::Plain, advice, width));
-            }
-        } else if let Some(what) = guess.iter().flatten().find(|_| self.list.is_none()) {
-            remarks.extend(wrapped(Tone::Star, &format!("{what}."), width));
-            let advice = "The guess may be at fault: press a to pick the right examples.";
-            remarks.extend(wrapped(Tone::Plain, advice, width));
+        let doubts = offer(judgement).map_or(&[][..], |offer| &offer.doubts);
+        let guesses = [1, 2].into_iter().filter_map(|part| failing_guess(judgement, part));
+        let mut lines: Vec<(Tone, String)> = Vec::new();
+        for Doubt { what, advice } in doubts {
+            lines.extend([
+                (Tone::Bad, format!("In doubt, as {what}.")),
+                (Tone::Plain, advice.clone()),
+            ]);
         }
+        for Doubt { what, advice } in guesses.filter(|guess| !doubts.contains(guess)) {
+            lines.retain(|(_, said)| *said != advice);
+            lines.extend([(Tone::Star, format!("{what}.")), (Tone::Plain, advice)]);
+        }
+        lines.extend(self.status.shipped.clone().map(|advice| (Tone::Star, advice)));
+        lines.retain(|_| self.list.is_none());
+        remarks.extend(lines.iter().flat_map(|(tone, text)| wrapped(*tone, text, width)));
         remarks
     }
 
@@ -196,7 +201,10 @@ impl Board {
             }
             (Some(Post { offer, .. }), _) => format!("sending {offer}…"),
             (None, Some(offer)) if offer.answer.is_none() => format!("s sends {offer}{after}"),
-            (None, Some(offer)) => format!("s submits {offer}{after}"),
+            (None, Some(offer)) if offer.doubts.is_empty() => format!("s submits {offer}{after}"),
+            (None, Some(offer)) => {
+                return Some((Tone::Bad, format!("s submits {offer}{after}, in doubt")));
+            }
             _ if facts.verdicts.accepted(2).is_some() => {
                 return Some((Tone::Star, "★★ both stars are yours".to_owned()));
             }
@@ -233,9 +241,9 @@ fn ending(ending: &Ending) -> Cell {
 }
 
 /// A sentence that must be read whole, on as many lines as it needs.
-fn wrapped(tone: Tone, text: &str, width: usize) -> Vec<Cell> {
+pub fn wrapped(tone: Tone, text: &str, width: usize) -> Vec<Cell> {
     let mut lines: Vec<Cell> = Vec::new();
-    for word in text.split(' ') {
+    for word in text.split_whitespace() {
         match lines.last_mut() {
             Some((_, line)) if line.width() + word.width() < width => *line += &format!(" {word}"),
             _ => lines.push((tone, word.to_owned())),

@@ -108,7 +108,7 @@ impl Board {
             (Key::Enter, None) => {
                 draft = row.map(|row| Draft {
                     row: example_of(row),
-                    answer: row.answer.unwrap_or_default().to_owned(),
+                    answer: row.answer.or(row.unused_answer()).unwrap_or_default().to_owned(),
                     is_old: true,
                 })
             }
@@ -151,7 +151,7 @@ fn using(row: &Row<'_>, answer: &str) -> Change {
 }
 
 fn dropping(row: &Row<'_>) -> Change {
-    Change::Drop { example: example_of(row), is_on_page: row.on_page.is_some() }
+    Change::Drop { example: example_of(row), is_no_example: row.on_page.is_some() }
 }
 
 /// A row that is in no file can still be run.

@@ -7,8 +7,10 @@ mod oracle;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, ensure};
 use fastrand::Rng;
-use judge::{Choices, InputRuns, Posted, Running, Stage, Ticket};
+use judge::submit::{World, choices, submit};
+use judge::{Choices, Posted, Role, Running, Stage, Ticket};
 use store::verdicts::Verdict;
 
 use super::tests::text_of;
@@ -20,6 +22,9 @@ struct Morning {
     random: Rng,
     now: Instant,
     clock: u64,
+    /// The most milliseconds between two events. In some mornings all eight repeats fit into a second.
+    pace: u64,
+    events_left: u32,
     files: Files,
     /// `submit` uses only its driver.
     board: Board,
@@ -33,6 +38,8 @@ struct Morning {
     builds: Vec<(Ticket, Program)>,
     runs: Vec<(Running, Program)>,
     program: Program,
+    /// When the first repeat for this post began, and how many have ended.
+    repeats: Option<(Instant, u8)>,
     /// The causes of each post that went.
     posts: Vec<BTreeSet<&'static str>>,
 }
@@ -41,9 +48,15 @@ impl Morning {
     fn new(seed: u64) -> Self {
         let (mut random, mut files) = (Rng::with_seed(seed), Files::default());
         (0..3).for_each(|_| files.save(random.u8(..oracle::FILES), &mut random));
+        if random.u8(..4) == 0 {
+            files.hear(1, &files.answer(1), Verdict::Right, 0);
+        }
         let is_submit = random.bool();
         Self {
             board: Self::start(&files, is_submit),
+            pace: random.choice([60, 400]).unwrap(),
+            events_left: 120,
+            repeats: None,
             random,
             now: Instant::now(),
             clock: 100,
@@ -60,25 +73,25 @@ impl Morning {
     }
 
     fn start(files: &Files, is_submit: bool) -> Board {
-        let part = Some(if files.stars[0].is_some() { 2 } else { 1 });
-        let flags =
-            Choices { part, input: InputRuns::Anyway, has_no_keys: true, ..Choices::default() };
+        let flags = choices(if files.stars[0].is_some() { 2 } else { 1 }, None);
         Board::new(Driver::new(files.facts(), if is_submit { flags } else { Choices::default() }))
     }
 
     fn happen(&mut self) {
-        self.now += Duration::from_millis(self.random.u64(..400));
+        self.events_left -= 1;
+        self.now += Duration::from_millis(self.random.u64(..self.pace));
         self.clock += self.random.u64(..2);
         match self.random.u8(..30) {
             0 => {
                 // People save one file again and again. The board may hear of it late, or never.
-                let (file, is_heard) = (self.random.u8(..oracle::FILES), self.random.u8(..4) > 0);
+                let (file, is_heard) =
+                    (self.random.u8(..oracle::FILES), self.random.u8(..4) > 0 && !self.is_submit);
                 for _ in 0..self.random.u8(1..4) {
                     self.files.save(file, &mut self.random);
                     if is_heard {
                         self.look();
+                        self.turn();
                     }
-                    self.turn();
                 }
             }
             1..3 => self.look(),
@@ -90,9 +103,13 @@ impl Morning {
                 let at = self.random.choice(0..self.runs.len());
                 self.end_a_run(at);
             }
-            20..28 if self.is_submit => self.go_on(),
+            _ if self.is_submit => {}
             20..28 => self.press(),
-            _ => self.give_verdict(),
+            _ => {
+                if let Some(posted) = self.give_verdict() {
+                    self.board.driver.hear(posted);
+                }
+            }
         }
     }
 
@@ -115,14 +132,17 @@ impl Morning {
 
     fn end_a_run(&mut self, at: Option<usize>) {
         let Some(at) = at else { return };
-        let (Running { ticket, key, .. }, program) = self.runs.remove(at);
-        if let Some(run) = program.run(&key) {
-            self.board.driver.ran(ticket, Ok(vec![run]));
+        let (Running { ticket, key, role, .. }, program) = self.runs.remove(at);
+        let Some(mut run) = program.run(&key) else { return };
+        if self.board.desk().awaits(ticket) {
+            self.files.vary(program, &key, &mut run, &mut self.random);
+            self.repeats.iter_mut().for_each(|(_, done)| *done += u8::from(role == Role::Repeat));
         }
+        self.board.driver.ran(ticket, Ok(vec![run]));
     }
 
     fn press(&mut self) {
-        let key = match self.random.choice(b"sssssssssssyyyyyyyyxeiiii12\n").unwrap() {
+        let key = match self.random.choice(b"sssssssssssyyyyyyyyxeiiii12\n\n\n").unwrap() {
             b'\n' => Key::Enter,
             &letter => Key::Char(letter.into()),
         };
@@ -140,27 +160,6 @@ impl Morning {
         }
     }
 
-    /// What `submit` does when nothing runs. Where it would end, it is started again.
-    fn go_on(&mut self) {
-        let (asked, driver) = (self.asked(), &mut self.board.driver);
-        match (driver.stage(), driver.desk().judge().offer) {
-            _ if driver.desk().is_busy() => {}
-            (None, Ok(offer)) if driver.ending().is_none() && !offer.is_won => {
-                self.overruled.clear();
-                driver.take(offer);
-            }
-            (Some(Stage::Asking), _) if self.random.u8(..4) > 0 => {
-                self.overruled.extend(asked);
-                driver.overrule();
-            }
-            (Some(Stage::Waiting | Stage::Sent), _) => {}
-            _ => {
-                self.board = Self::start(&self.files, true);
-                (self.builds, self.runs) = (Vec::new(), Vec::new());
-            }
-        }
-    }
-
     /// The causes that the question names, if there is one.
     fn asked(&self) -> BTreeSet<&'static str> {
         let post = self.board.driver.post().filter(|post| post.stage == Stage::Asking);
@@ -170,36 +169,45 @@ impl Morning {
         post.iter().flat_map(|post| &post.offer.doubts).map(cause).collect()
     }
 
-    fn give_verdict(&mut self) {
+    fn give_verdict(&mut self) -> Option<Posted> {
         let post = self.board.driver.post().filter(|post| post.stage == Stage::Sent);
         let Some(Offer { part, answer: Some(answer), .. }) = post.map(|post| post.offer.clone())
         else {
-            return;
+            return None;
         };
         let verdicts = [Some(Verdict::Right), Some(Verdict::Wrong), Some(Verdict::TooSoon), None];
-        let verdict = self.random.choice(verdicts).unwrap();
+        let is_varied = answer != self.files.answer(part);
+        let verdict = self.random.choice(&verdicts[usize::from(is_varied)..]).copied().unwrap();
         if let Some(verdict) = verdict {
             self.files.hear(part, &answer, verdict, self.clock + 2);
         }
         self.look();
-        self.board.driver.hear(verdict.map_or(Posted::NoVerdict, Posted::Verdict));
+        Some(verdict.map_or(Posted::NoVerdict, Posted::Verdict))
     }
 
     /// One turn of a front end's loop. The board does not always get to draw.
-    fn turn(&mut self) {
+    fn turn(&mut self) -> Option<Offer> {
         // Only a run that never ends is slow.
-        let is_old = |(run, _): &(Running, Program)| self.now > run.since + Duration::from_secs(2);
+        let now = self.now;
+        let is_old = |(run, _): &(Running, Program)| now > run.since + Duration::from_secs(2);
         while let Some(at) = self.runs.iter().position(is_old) {
-            let (Running { ticket, key, .. }, program) = self.runs.remove(at);
-            program.run(&key).map(|run| self.board.driver.ran(ticket, Ok(vec![run])));
+            self.end_a_run(Some(at));
         }
-        let (was_asking, is_free) = (!self.asked().is_empty(), self.random.u8(..8) > 0);
+        // Most repeats are quick, or few posts would outlast the next save.
+        if self.repeats.is_some() && self.random.bool() {
+            self.end_a_run(self.runs.iter().position(|(run, _)| run.role == Role::Repeat));
+        }
+        let (was_asking, is_free) =
+            (!self.asked().is_empty(), self.is_submit || self.random.u8(..8) > 0);
         let work = self.board.driver.turn((self.now, self.clock), is_free, |_| self.files.facts());
         self.builds.extend(work.build.map(|ticket| (ticket, self.files.program)));
-        self.runs.extend(work.run.map(|running| (running, self.program)));
-        if let Some(offer) = work.post {
-            self.inspect(&offer);
+        if let Some(offer) = &work.post {
+            self.inspect(offer);
+        } else if work.run.as_ref().is_some_and(|run| run.role == Role::Repeat) {
+            self.repeats.get_or_insert((self.now, 0));
         }
+        self.repeats.take_if(|_| self.board.driver.stage() != Some(Stage::Waiting));
+        self.runs.extend(work.run.map(|running| (running, self.program)));
         // A question may rest on files that have since been saved without our hearing of it.
         let (facts, known) = (self.files.facts(), self.board.desk().facts());
         let is_current = facts.saved_since(known).is_none()
@@ -207,28 +215,39 @@ impl Morning {
                 .iter()
                 .all(|&part| facts.verdicts.accepted(part) == known.verdicts.accepted(part));
         if let Some(post) = self.board.driver.post().filter(|_| !was_asking && is_current) {
-            let (asked, causes) = (self.asked(), self.files.causes(post.offer.part));
+            let (asked, mut causes) = (self.asked(), self.files.causes(&post.offer));
+            causes.extend(self.files.program.is_unsteady.then_some("run again"));
             assert!(asked.is_subset(&causes), "{asked:?} was asked for {causes:?}");
         }
         if !self.is_submit && self.random.u8(..3) > 0 {
             self.screen = text_of(self.board.draw(200, 30, self.now, self.clock));
+            // The offer must say so as soon as its answer has been seen to change.
+            if let Some(offer) = offer(&self.board.desk().judge()).filter(|_| is_current) {
+                let is_unsteady = self.files.causes(offer).contains("run again");
+                assert!(!is_unsteady || self.screen.contains("run again"), "{}", self.screen);
+            }
         }
+        work.post
     }
 
     fn inspect(&mut self, offer: &Offer) {
-        let (answer, causes) = (self.files.answer(offer.part), self.files.causes(offer.part));
-        assert_eq!(offer.answer.as_ref(), Some(&answer));
+        let (answer, causes) = (offer.answer.clone().unwrap(), self.files.causes(offer));
+        assert_eq!(answer.trim_end_matches(oracle::VARIED), self.files.answer(offer.part));
         if !offer.is_won {
             assert!(self.is_submit || self.screen_at_s.contains(&format!("s submits {offer}")));
             assert!(self.clock > self.files.wait_until, "a post went inside the wait");
             assert!(!self.files.wrong.contains(&(offer.part, answer)), "it was wrong before");
             assert!(causes.is_subset(&self.overruled), "{causes:?}, but {:?}", self.overruled);
+            let is_repeated =
+                |(since, done)| done >= 8 || self.now >= since + Duration::from_secs(1);
+            assert!(self.overruled.contains("run again") || self.repeats.is_some_and(is_repeated));
             self.posts.push(causes);
         }
     }
 
     fn settle(&mut self) {
         self.files.program.hangs_on_examples = false;
+        self.files.given.clear();
         self.board.see(self.files.facts(), false);
         self.board.driver.choose(|_| ());
         for _ in 0..100 {
@@ -245,14 +264,57 @@ impl Morning {
     }
 }
 
+impl World for Morning {
+    fn driver(&mut self) -> &mut Driver {
+        &mut self.board.driver
+    }
+
+    fn run_out(&mut self) -> Result<Option<Offer>> {
+        loop {
+            let offer = self.turn();
+            if offer.is_some() || self.board.driver.is_at_rest() {
+                return Ok(offer);
+            }
+            ensure!(self.events_left > 0);
+            self.happen();
+        }
+    }
+
+    fn confirm(&mut self, _: &Offer) -> Result<()> {
+        ensure!(self.events_left > 0 && self.random.u8(..4) > 0);
+        self.happen();
+        self.overruled.extend(self.asked());
+        Ok(())
+    }
+
+    fn wait(&mut self, _: &Offer) -> Result<()> {
+        ensure!(self.events_left > 0);
+        self.happen();
+        Ok(())
+    }
+
+    fn post(&mut self, _: Offer, posted: &mut Posted) -> Result<()> {
+        *posted = self.give_verdict().unwrap();
+        Ok(())
+    }
+}
+
 #[test]
 fn a_post_is_true_of_the_files_and_each_doubt_is_asked_about() {
     let mut posts: [Vec<BTreeSet<&str>>; 2] = Default::default();
     for seed in 0..800 {
         let mut morning = Morning::new(seed);
-        for _ in 0..120 {
+        while morning.events_left > 0 {
             morning.happen();
-            morning.turn();
+            if morning.is_submit {
+                // Each `submit` is a new process, which remembers nothing.
+                (morning.board, morning.repeats) = (Morning::start(&morning.files, true), None);
+                (morning.builds, morning.runs, morning.overruled, morning.files.given) =
+                    Default::default();
+                let _ = submit(&mut morning, true);
+            } else {
+                morning.turn();
+            }
         }
         morning.settle();
         posts[usize::from(morning.is_submit)].append(&mut morning.posts);

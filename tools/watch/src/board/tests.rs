@@ -289,7 +289,7 @@ fn a_doubt_that_appears_during_the_wait_is_asked_about() {
 }
 
 #[test]
-fn a_slow_other_part_is_no_doubt_and_a_slow_answer_is_not_repeated() {
+fn a_slow_other_part_is_no_doubt_and_a_slow_answer_is_repeated_for_one_second() {
     let (mut board, now) = (board("part2: 4"), Instant::now());
     board.site_said(1, "521", Right, 0);
     board.keys("2").give(&["4"]);
@@ -297,7 +297,10 @@ fn a_slow_other_part_is_no_doubt_and_a_slow_answer_is_not_repeated() {
     let slow = Run { runner: Duration::from_millis(500), ..run(2, "804") };
     board.driver.ran(input.ticket, Ok(vec![slow]));
     assert_eq!(board.keys("s").start_run(now).unwrap().key.part, 1);
-    let work = board.turn(now + Duration::from_secs(4), 100);
+    let turn = |board: &mut Board, millis| board.turn(now + Duration::from_millis(millis), 100);
+    assert!(turn(&mut board, 4000).run.unwrap().key.is_repeat);
+    assert!(turn(&mut board, 4999).post.is_none());
+    let work = turn(&mut board, 5000);
     assert!(work.post.is_some() && !board.desk().is_busy());
 }
 
@@ -391,8 +394,8 @@ fn a_failing_guess_is_called_one_until_the_solver_earns_its_star() {
         board.save(|facts| facts.examples.push(example(name, "part1: 5")));
     }
     board.give(&["3", "5", "5", "9"]);
-    board.shows("only a guess, but passes 2 others.\nThe guess may be at fault: press a");
-    board.asks("In doubt, as part 1 fails an example that is only a guess, but passes 2 others");
+    board.shows("but passes 2 others.\nThe guess may be at fault: press a");
+    board.asks("In doubt, as part 1 fails an example that is only a guess (it gives 3, not 4)");
     board.keys("n").site_said(1, "9", Right, 0);
     assert!(!board.shows("✓ 2 of 2").text(80, 23).contains("guess"));
 }
@@ -402,10 +405,61 @@ fn on_page(text: &str, answer: &str) -> judge::rows::OnPage {
 }
 
 #[test]
-fn the_list_opens_on_a_ticked_row_which_shows_only_what_is_on_record() {
+fn the_list_opens_on_a_ticked_row_and_marks_an_answer_that_is_not_in_use() {
     let mut board = board("# Guessed from the page, where no answer was found for it.\npart1:");
     board.keys("a").take_rows(1, vec![on_page("a", "1"), on_page("example\n", "255")]);
-    assert!(!board.shows("> [x] example").text(80, 23).contains("255"));
+    board
+        .shows("> [x] example")
+        .shows("(255)")
+        .shows("not in use")
+        .keys("\n")
+        .shows("answer: 255█");
+}
+
+#[test]
+fn a_guess_is_not_blamed_unless_the_input_gives_an_answer() {
+    for on_guess in ["panic", "3"] {
+        let mut board = board(GUESS);
+        for answer in [on_guess, "panic"] {
+            board.give(&[answer]);
+            assert!(!board.text(80, 23).contains("at fault"));
+        }
+    }
+    let mut board = board(GUESS);
+    board.give(&["panic", "9"]);
+    board.shows("at fault");
+}
+
+#[test]
+fn an_answer_that_has_changed_is_in_doubt_until_a_save() {
+    let mut board = board("part1: 2");
+    for answer in ["8", "9", "9"] {
+        board.keys("\n").driver.built(BuildState::Ready, Snapshot::default());
+        board.give(&["2", answer]);
+    }
+    board.shows("s submits 9 for part 1, in doubt").asks("gives 8 when it is run again");
+    board.keys("n").shows("s submits 9 for part 1, in doubt").shows("gives 8");
+    board.save(|facts| facts.input.text = "other".into()).give(&["9"]);
+    assert_eq!(board.keys("s").sends(100), Some("9".into()));
+}
+
+#[test]
+fn the_eighth_repeat_still_counts() {
+    let mut board = board("part1: 2");
+    board.keys("1").give(&["2", "9"]);
+    board.keys("s").give(&["9", "9", "9", "9", "9", "9", "9", "8"]);
+    assert_eq!(board.sends(100), None);
+    board.shows("gives 8 when it is run again");
+}
+
+#[test]
+fn nothing_is_said_twice() {
+    let mut board = board("part1: 2");
+    board.save(|facts| facts.misnamed = vec!["a.txt".into(), "b.txt".into()]).give(&["2", "122"]);
+    assert_eq!(board.asks("a.txt").shows("b.txt").text(80, 23).matches("Rename it").count(), 1);
+    board.keys("y").site_said(1, "122", Wrong, 0);
+    assert_eq!(board.sends(100), None);
+    board.shows("\n122 for part 1 was not sent, because 122 was wrong\n");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::example_of;
 use crate::board::cells::{Cell, failure, quiet, short};
-use crate::board::draw::{cut, padded};
+use crate::board::draw::{cut, padded, wrapped};
 use crate::board::{Board, Line, Tone};
 
 /// A tall window gives half its rows to the list, so that the solver's prints stay in view.
@@ -27,6 +27,11 @@ impl Board {
         let cursor = list.cursor(&rows);
         let mut remarks = self.remarks(&judgement, width);
         remarks.extend(self.driver.post().and_then(|_| self.lead(&judgement, clock)));
+        if rows.iter().any(|row| row.unused_answer().is_some()) {
+            let legend =
+                "An answer in brackets is the page's, and is not in use. Enter starts from it.";
+            remarks.extend(wrapped(Tone::Plain, legend, width));
+        }
         remarks.truncate(height.saturating_sub(6));
         let room = height.saturating_sub(3 + remarks.len()).clamp(1, LEAST_ROWS.max(height / 2));
         let top = list
@@ -101,11 +106,12 @@ impl Board {
             } else {
                 ' '
             };
+            let unused = row.unused_answer().map(|answer| format!("({})", short(answer)));
             [
                 (tone, format!("{} [{mark}]", if is_cursor { '>' } else { ' ' })),
                 (tone, row.preview()),
                 quiet(&row.size()),
-                (tone, row.answer.map(short).unwrap_or_default().to_owned()),
+                (tone, unused.unwrap_or(row.answer.map(short).unwrap_or_default().to_owned())),
                 self.result_cell(row, is_alone, now),
             ]
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use judge::{Facts, RunKey};
+use judge::{Facts, Offer, RunKey};
 use launcher::snapshot::Snapshot;
 use store::calendar::Puzzle;
 use store::records::Run;
@@ -27,13 +27,15 @@ pub const CAUSES: [&str; 11] = [
 ];
 
 pub const FILES: u8 = 8;
+/// An unsteady solver now and then ends its answer with this.
+pub const VARIED: char = 'x';
 
 /// Each flaw is rare, and there are few versions, so that earlier ones often come back.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Program {
     version: u8,
     pub hangs_on_examples: bool,
-    is_unsteady: bool,
+    pub is_unsteady: bool,
     ignores_its_input: bool,
     is_negative: bool,
     has_twin_parts: bool,
@@ -63,9 +65,9 @@ impl Program {
     }
 
     /// Only part 1 admits to reading a setting, and only `row`.
-    pub fn run(self, RunKey { part, text, settings, is_repeat }: &RunKey) -> Option<Run> {
+    pub fn run(self, RunKey { part, text, settings, .. }: &RunKey) -> Option<Run> {
         let answer = self.solve(*part, text.len(), settings.get("row").map(String::as_str));
-        let mut run = run(*part, if self.is_unsteady && *is_repeat { "1" } else { &answer });
+        let mut run = run(*part, &answer);
         run.settings_read.extend((*part == 1).then(|| "row".to_owned()));
         (!self.hangs_on_examples || **text != *EXAMPLE).then_some(run)
     }
@@ -86,12 +88,15 @@ pub struct Files {
     pub stars: [Option<String>; 2],
     pub wrong: BTreeSet<(u8, String)>,
     pub wait_until: u64,
+    /// Each part's answers for the input, since the last save of anything that bears on them.
+    pub given: BTreeSet<(u8, String)>,
     said: Vec<(u8, String, Verdict)>,
 }
 
 impl Files {
     pub fn save(&mut self, file: u8, random: &mut Rng) {
         let (version, mut rare) = (random.u8(..2), || random.u8(..6) == 0);
+        let before = (self.program, self.cut, self.setting);
         match file {
             0..3 => {
                 self.program = Program {
@@ -108,6 +113,21 @@ impl Files {
             5 => (self.has_misnamed, self.has_odd_record) = (rare(), rare()),
             _ => self.example = (!rare()).then(|| (self.program, rare())),
         }
+        self.given.retain(|_| before == (self.program, self.cut, self.setting));
+    }
+
+    /// Lets an unsteady solver give another answer for the input, until its part has a star.
+    pub fn vary(&mut self, program: Program, key: &RunKey, run: &mut Run, random: &mut Rng) {
+        let Ok(answer) = &mut run.answer else { return };
+        if program.is_unsteady
+            && *key.text != *EXAMPLE
+            && self.stars[usize::from(key.part) - 1].is_none()
+        {
+            answer.extend((random.u8(..10) < 4).then_some(VARIED));
+        }
+        let is_input = *key.text == "input"[self.cut..] && key.settings.keys().eq(self.setting);
+        self.given
+            .extend((program == self.program && is_input).then(|| (key.part, answer.clone())));
     }
 
     pub fn hear(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
@@ -148,9 +168,9 @@ impl Files {
         self.program.solve(part, "input".len() - self.cut, row)
     }
 
-    /// The questions that a post of this part calls for.
-    pub fn causes(&self, part: u8) -> BTreeSet<&'static str> {
-        let (program, answer) = (self.program, self.answer(part));
+    /// The questions that a post of this offer calls for.
+    pub fn causes(&self, offer: &Offer) -> BTreeSet<&'static str> {
+        let (program, part, answer) = (self.program, offer.part, offer.answer.clone().unwrap());
         let on_example = |program: Program| program.solve(part, EXAMPLE.len(), None);
         let expected = self.example.map(|(writer, _)| on_example(writer));
         let (is_tried, hangs) = (expected.is_some(), program.hangs_on_examples);
@@ -165,9 +185,9 @@ impl Files {
                 .as_ref()
                 .is_some_and(|star| *star != self.answer(3 - part)),
             self.has_odd_record,
-            program.is_unsteady,
+            self.given.iter().any(|(own, given)| *own == part && *given != answer),
             is_copied,
-            program.is_negative && !is_copied,
+            program.is_negative && !is_copied && !answer.ends_with(VARIED),
             part == 2 && self.stars[0].as_ref() == Some(&answer),
         ];
         CAUSES.into_iter().zip(holds).filter(|(_, holds)| *holds).map(|(cause, _)| cause).collect()
