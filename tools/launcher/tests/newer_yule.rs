@@ -379,30 +379,76 @@ mod through_git {
             yule.commit(&[("tools/harness/src/lib.rs", "// third")]);
             if is_squashed {
                 squash(&yule);
+                user.update(&yule.url(), 1, "nothing has changed");
+            } else {
+                user.update(&yule.url(), 0, "done");
+                assert_eq!(user.read("tools/harness/src/lib.rs"), "// third");
             }
-            user.update(&yule.url(), 0, "done");
-            assert_eq!(user.read("tools/harness/src/lib.rs"), "// third");
             OWN_WORK.iter().for_each(|(file, text)| assert_eq!(user.read(file), *text));
         }
     }
 
     #[test]
-    fn a_copy_is_updated_after_yule_has_squashed_its_history() {
+    fn with_no_commit_that_is_known_to_be_yules_nothing_changes() {
         for file in ["tools/harness/src/lib.rs", "docs/kept.md"] {
             let yule = Repository::yule();
-            let [_, copy] = yule.users();
-            OWN_WORK.iter().for_each(|(file, text)| copy.write(file, text));
-            copy.git("add -A");
-            copy.git("commit -q --amend -m first");
+            let users = yule.users();
+            users[1].write("common/lib.rs", "mine");
+            users[1].git("commit -qa --amend -m first");
             // Git keeps times in whole seconds.
             std::thread::sleep(std::time::Duration::from_millis(1100));
             yule.commit(&[(file, "// second")]);
             squash(&yule);
-            copy.update(&yule.url(), 0, "does not reach back");
-            assert_eq!(copy.read(file), "// second");
-            OWN_WORK.iter().for_each(|(file, text)| assert_eq!(copy.read(file), *text));
-            copy.update("", 0, "nothing new");
+            for user in &users {
+                let before = user.git("rev-parse HEAD");
+                user.update(&yule.url(), 1, "git checkout --patch");
+                assert_eq!(
+                    [user.git("rev-parse HEAD"), user.git("status --short")],
+                    [before, "".into()]
+                );
+                user.update("", 2, "cargo aoc update URL");
+                // This is what the message says to do.
+                user.commit(&[(file, "// second"), (".yule-commit", &yule.git("rev-parse HEAD"))]);
+            }
+            yule.commit(&[(file, "// third")]);
+            users.iter().for_each(|user| user.update(&yule.url(), 0, "done"));
+            assert_eq!([users[1].read(file), users[1].read("common/lib.rs")], ["// third", "mine"]);
         }
+    }
+
+    #[test]
+    fn what_was_fetched_from_yule_stays_yules_after_a_squash() {
+        let yule = Repository::yule();
+        let users = yule.users();
+        yule.commit(&[("common/lib.rs", &format!("second\n{LINES}"))]);
+        for user in &users {
+            user.commit(&[("common/lib.rs", &format!("{LINES}mine\n"))]);
+            user.update(&yule.url(), 0, "done");
+        }
+        yule.commit(&[("common/lib.rs", &format!("third\n{LINES}"))]);
+        squash(&yule);
+        for user in &users {
+            user.update("", 0, "done");
+            assert_eq!(user.read("common/lib.rs"), format!("third\n{LINES}mine\n"));
+        }
+    }
+
+    #[test]
+    fn someones_copy_is_no_yule() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.commit(&[("docs/kept.md", "second")]);
+        user.update(&yule.url(), 0, "done");
+        let [fork, _] = user.users();
+        fork.commit(&[("common/lib.rs", "mine")]);
+        user.update(&fork.url(), 1, "`git pull`");
+
+        // An earlier `update` would have taken it, and put its commit on record.
+        user.git(&format!("pull -q {}", fork.url()));
+        user.commit(&[(".yule-commit", &fork.git("rev-parse HEAD"))]);
+        yule.commit(&[("docs/kept.md", "third")]);
+        user.update("", 0, "done");
+        assert_eq!([user.read("docs/kept.md"), user.read("common/lib.rs")], ["third", "mine"]);
     }
 
     #[test]

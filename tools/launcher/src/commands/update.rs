@@ -22,6 +22,8 @@ use git::{Blob, git};
 use merge::Merge;
 
 const REMEMBERED_URL: &str = "yule.url";
+/// The base and the newest commit at the last fetch. They stay Yule's even if it squashes its history.
+const REMEMBERED_COMMITS: [&str; 2] = ["refs/yule/base", "refs/yule/newest"];
 
 pub fn update(flags: &cli::Update) -> Result<()> {
     ensure!(
@@ -33,7 +35,7 @@ pub fn update(flags: &cli::Update) -> Result<()> {
     ensure!(!git::file("MERGE_HEAD")?.exists(), "finish the merge with `git commit` first");
 
     let (url, newer) = fetch(flags.url.as_deref())?;
-    let base = base::find(&newer)?;
+    let base = find_base(&url, &newer)?;
     let mut merge =
         if git::is_ancestor(&newer, &base) { Merge::default() } else { Merge::of(&base, &newer)? };
     if merge.changes.is_empty() {
@@ -78,7 +80,7 @@ pub fn update(flags: &cli::Update) -> Result<()> {
     Ok(())
 }
 
-/// Returns the address, and the newest commit there. An address is remembered only once it works.
+/// Returns the address, and the newest commit there.
 fn fetch(typed: Option<&str>) -> Result<(String, String)> {
     let url = match typed {
         // A relative folder counts from where the user stands, which will change.
@@ -94,9 +96,37 @@ fn fetch(typed: Option<&str>) -> Result<(String, String)> {
     let Ok(newer) = git(&["rev-parse", "--verify", "FETCH_HEAD"]) else {
         bail!("{url} has only part of Yule's history. Run `git fetch --unshallow` there first");
     };
-    ensure!(git::tree(&newer)?.contains_key(LANDMARK), "{url} is not Yule");
-    git(&["config", "--local", "--", REMEMBERED_URL, &url])?;
+    let files = git::tree(&newer)?;
+    ensure!(files.contains_key(LANDMARK), "{url} is not Yule");
+    ensure!(
+        !files.contains_key(base::RECORD),
+        "{url} is someone's copy of Yule, as it has a {}. Take from it with `git pull`, or give Yule's own address",
+        base::RECORD
+    );
     Ok((url, newer))
+}
+
+/// An address is remembered only once it works.
+fn find_base(url: &str, newer: &str) -> Result<String> {
+    let mut known = vec![newer.to_owned()];
+    if git(&["config", "--local", REMEMBERED_URL]).is_ok_and(|old| old == url) {
+        known.extend(
+            REMEMBERED_COMMITS.iter().flat_map(|name| git(&["rev-parse", "--verify", name])),
+        );
+    }
+    let Some(base) = base::find(&known)? else {
+        bail!(
+            "nothing has changed, as {url} has no commit that is known to be the Yule that you have. \
+            It may have squashed its history. To go on, pick its changes by hand this once:\n  \
+            git checkout --patch {newer} -- . \":!day[0-9]*\" \":!README.md\"\n  \
+            git rev-parse {newer} > {0}\n  git add {0}\n  git commit",
+            base::RECORD
+        );
+    };
+    for (name, commit) in REMEMBERED_COMMITS.into_iter().zip([&base, newer]) {
+        git(&["update-ref", name, commit])?;
+    }
+    git(&["config", "--local", "--", REMEMBERED_URL, url]).map(|_| base)
 }
 
 fn commit(message: &str) -> Result<()> {

@@ -1,4 +1,5 @@
-//! Finds the commit of Yule that the user has.
+//! Finds the commit of Yule that the user has. It must be one that Yule's address has, or has had.
+//! Any other may hold the user's own work, which the merge would then undo.
 
 use anyhow::{Context, Result, ensure};
 
@@ -7,22 +8,32 @@ use super::git::{self, git, is_ancestor, list};
 /// Each update writes Yule's commit into this file. No squash, rebase or shallow clone can lose that.
 pub const RECORD: &str = ".yule-commit";
 
-pub fn find(newer: &str) -> Result<String> {
-    let shared = git(&["merge-base", "HEAD", newer]).ok();
-    let record = git(&["cat-file", "blob", &format!("HEAD:{RECORD}")]).unwrap_or_default();
-    let id = record.trim_matches(|c: char| !c.is_ascii_hexdigit());
-    let found = match git(&["rev-parse", "--verify", &format!("{id}^{{commit}}")]) {
-        // A commit from a fork may hold the user's own work, which must not count as Yule's.
-        Ok(recorded) => git(&["merge-base", &recorded, newer]).unwrap_or(recorded),
-        Err(_) => by_contents(newer, shared.as_deref())?,
+/// `known` is the newest commit of Yule, and then any that were fetched from the same address before.
+pub fn find(known: &[String]) -> Result<Option<String>> {
+    let last_of_yule = |commit: &str| {
+        let words = ["merge-base", commit].into_iter().chain(known.iter().map(String::as_str));
+        git(&words.collect::<Vec<&str>>()).ok()
+    };
+    // The record may name someone's copy, whose own record then names Yule.
+    let record = std::iter::successors(recorded_in("HEAD"), |commit| recorded_in(commit)).last();
+    let shared = last_of_yule("HEAD");
+    let found = match record.and_then(|commit| last_of_yule(&commit)) {
+        None => by_contents(&known[0], shared.as_deref())?,
+        found => found,
     };
     // The user may also have merged Yule by themselves.
-    Ok(shared.filter(|shared| is_ancestor(&found, shared)).unwrap_or(found))
+    Ok(found.map(|found| shared.filter(|shared| is_ancestor(&found, shared)).unwrap_or(found)))
+}
+
+fn recorded_in(commit: &str) -> Option<String> {
+    let record = git(&["cat-file", "blob", &format!("{commit}:{RECORD}")]).ok()?;
+    let id = record.trim_matches(|c: char| !c.is_ascii_hexdigit());
+    git(&["rev-parse", "--verify", &format!("{id}^{{commit}}")]).ok()
 }
 
 /// A copy of a template shares no history with Yule, and a squashed merge hides what it brought. But
 /// users seldom change the tools, so their latest commit with tools just like Yule's shows what they took.
-fn by_contents(newer: &str, shared: Option<&str>) -> Result<String> {
+fn by_contents(newer: &str, shared: Option<&str>) -> Result<Option<String>> {
     ensure!(
         shared.is_some() || git(&["rev-parse", "--is-shallow-repository"])? != "true",
         "this clone is too shallow to tell which Yule it has. Run `git fetch --unshallow` first"
@@ -36,7 +47,7 @@ fn by_contents(newer: &str, shared: Option<&str>) -> Result<String> {
     if let Some(shared) = shared
         && (taken.is_none() || yules.iter().any(|(commit, _)| commit == shared))
     {
-        return Ok(shared.to_owned());
+        return Ok(Some(shared.to_owned()));
     }
     let (first, _) = own.last().context("this repository has no commit of Yule's tools")?;
     let own = taken.map_or(first, |(commit, _)| commit);
@@ -49,14 +60,13 @@ fn by_contents(newer: &str, shared: Option<&str>) -> Result<String> {
         .into_iter()
         .min_by_key(|(commit, _)| unlike(commit))
         .context("Yule has no history")?;
-    // If Yule has squashed its history, that may now begin after the copy was made. The user's first
-    // commit is then all that is left of the Yule that they took.
+    // If Yule has squashed its history, that may now begin after the copy was made.
     let time = |commit: &str| {
         git(&["log", "-1", "--no-show-signature", "--format=%ct", commit]).ok()?.parse::<u64>().ok()
     };
     let is_oldest = git(&["rev-parse", "--verify", &format!("{nearest}^")]).is_err();
     let is_lost = is_oldest && (taken.is_none() || time(&nearest) > time(first));
-    Ok(if is_lost { first.clone() } else { nearest })
+    Ok((!is_lost).then_some(nearest))
 }
 
 /// Each of these commits, with the id of its `tools` folder.

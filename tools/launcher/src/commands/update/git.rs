@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use store::workspace::root;
@@ -21,6 +21,8 @@ pub type Tree = BTreeMap<String, Blob>;
 pub fn command(words: &[&str]) -> Command {
     let mut git = Command::new("git");
     git.args(["--literal-pathspecs", "--no-replace-objects"]).args(words).current_dir(root());
+    // A signing key's passphrase is asked for on the terminal only if that is the standard input.
+    git.stdin(Stdio::inherit());
     git
 }
 

@@ -25,15 +25,8 @@ pub struct Merge {
 
 impl Merge {
     pub fn of(base: &str, newer: &str) -> Result<Self> {
-        let is_proven = git::is_ancestor(base, newer);
-        if !is_proven {
-            note(format_args!(
-                "note: Yule's history does not reach back to your copy, so {base:.7} is taken for the Yule that you have. Look over the changes afterwards"
-            ));
-        }
-        let renames = if is_proven { "-M" } else { "--no-renames" };
         let mut words =
-            list(&["diff-tree", "-r", "-z", renames, "-l0", "--name-status", base, newer])?
+            list(&["diff-tree", "-r", "-z", "-M", "-l0", "--name-status", base, newer])?
                 .into_iter();
         let (base, ours, theirs) = (git::tree(base)?, git::tree("HEAD")?, git::tree(newer)?);
         let (owners, mut merge) = (Owners { base: &base, ours: &ours }, Self::default());
@@ -46,9 +39,7 @@ impl Merge {
             } else {
                 old.clone()
             };
-            // A base that is not in Yule's history may hold the user's own days, helpers and README.
-            let may_be_users = status == "D" && !old.starts_with("tools/") || old == "README.md";
-            if new == RECORD || owners.is_users(&new) || may_be_users && !is_proven {
+            if new == RECORD || owners.is_users(&new) {
                 continue;
             } else if owners.is_users(&old) {
                 // A file that leaves the user's day for `common` is needed there all the same.
