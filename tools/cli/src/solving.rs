@@ -49,6 +49,9 @@ pub struct Check {
     /// Save the answers that are not on record yet
     #[arg(long, conflicts_with_all = ["example", "set"])]
     pub record: bool,
+    /// Hide even a failing part's prints. `report` sets this.
+    #[arg(skip)]
+    pub hides_prints: bool,
     #[command(flatten)]
     pub build: BuildFlags,
 }
@@ -78,6 +81,9 @@ pub struct Bench {
     /// A file of the user's that has state which outlives a call. The launcher sets this.
     #[arg(skip)]
     pub state: Option<String>,
+    /// Hide even a failing part's prints. `report` sets this.
+    #[arg(skip)]
+    pub hides_prints: bool,
 }
 
 /// Play the simulation, or save it as a picture

@@ -1,7 +1,8 @@
 //! Runs a solver in a fresh process, which is this program again.
 
 use std::env;
-use std::io::{self, BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
@@ -18,23 +19,34 @@ pub fn solve(solver: &Solver, input: &Input) -> Run {
     solve_with(solver, input, |mut program| program.status())
 }
 
-/// Like `solve`, for a command that runs many. What the solver prints goes to standard error, under a
-/// heading that says whose it is.
-pub fn solve_under_heading(solver: &Solver, input: &Input) -> Run {
+/// What a solver has printed, if anything. It waits in a file, as there may be a great deal.
+pub struct Prints(Option<File>);
+
+/// Like `solve`, for a command that runs many, and so keeps the prints back.
+pub fn solve_quietly(solver: &Solver, input: &Input) -> (Run, Prints) {
+    let mut prints: Option<File> = None;
     let start = |mut program: Command| {
-        let (pipe, writer) = io::pipe()?;
-        let mut child = program.stdout(writer.try_clone()?).stderr(writer).spawn()?;
-        // The pipe ends only when our own ends of it are closed too.
-        drop(program);
-        for (index, line) in BufReader::new(pipe).split(b'\n').map_while(Result::ok).enumerate() {
-            if index == 0 {
-                note(format_args!("── {} prints ──", solver.on(input)));
-            }
+        let file = prints.insert(tempfile::tempfile()?);
+        program.stdout(file.try_clone()?).stderr(file.try_clone()?).status()
+    };
+    let run = guard::with_elapsed_time(solver.on(input), || solve_with(solver, input, start));
+    (run, Prints(prints.filter(|file| file.metadata().is_ok_and(|file| file.len() > 0))))
+}
+
+impl Prints {
+    pub fn are_there(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// They go to standard error, under a heading that says whose they are.
+    pub fn show(self, solver: &Solver, input: &Input) {
+        let Some(mut file) = self.0 else { return };
+        note(format_args!("── {} prints ──", solver.on(input)));
+        let _ = file.rewind();
+        for line in BufReader::new(file).split(b'\n').map_while(Result::ok) {
             let _ = writeln!(io::stderr(), "{}", String::from_utf8_lossy(&line));
         }
-        child.wait()
-    };
-    guard::with_elapsed_time(solver.on(input), || solve_with(solver, input, start))
+    }
 }
 
 fn solve_with(

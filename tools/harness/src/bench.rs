@@ -40,10 +40,19 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
         // One ordinary run shows which parts fail.
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
-            let run = apart::solve_under_heading(solver, input);
+            let (run, prints) = apart::solve_quietly(solver, input);
             // A line for each right answer would bury the table of all the days.
             let fails = run.grade(&input.answers).is_failure();
             is_sound &= !fails;
+            if prints.are_there() && run.answer.is_ok() {
+                note(format_args!(
+                    "note: {} prints something, and its time includes that",
+                    solver.on(input)
+                ));
+            }
+            if fails && !flags.hides_prints {
+                prints.show(solver, input);
+            }
             if !flags.days.all || fails {
                 run.mark(&input.name, &input.answers, &mut faults);
             }

@@ -11,6 +11,7 @@ use store::verdicts::Verdicts;
 use store::workspace::shown;
 use store::{examples, inputs, text};
 
+use crate::apart::Prints;
 use crate::input::Input;
 use crate::printing::Json;
 use crate::solver::Solver;
@@ -116,9 +117,9 @@ impl Checker<'_> {
                 Entry::Blank => may_record,
                 Entry::Dropped(_) => false,
             };
-            is_due.then(|| apart::solve_under_heading(solver, &input))
+            is_due.then(|| apart::solve_quietly(solver, &input))
         };
-        let runs: Vec<Vec<Option<Run>>> =
+        let runs: Vec<Vec<Option<(Run, Prints)>>> =
             self.groups.iter().map(|group| group.iter().map(run).collect()).collect();
         if may_record {
             self.look_for_readers(&input);
@@ -126,11 +127,11 @@ impl Checker<'_> {
         for (index, (group, runs)) in self.groups.clone().into_iter().zip(runs).enumerate() {
             let Puzzle { year, day } = self.day.puzzle;
             let (solver, label) = (group[0].label().to_owned(), input.label.clone());
-            let time_ns = runs.iter().flatten().map(Run::time_ns).sum();
+            let time_ns = runs.iter().flatten().map(|(run, _)| run.time_ns()).sum();
             let mut row = Checked { year, day, solver, input: label, parts: Vec::new(), time_ns };
             for (solver, run) in group.into_iter().zip(runs) {
                 let grade =
-                    run.map_or(Grade::Unchecked, |run| self.judge(solver, &run, &mut input, file));
+                    run.map_or(Grade::Unchecked, |run| self.judge(solver, run, &mut input, file));
                 row.parts.push(CheckedPart { part: solver.part, grade });
             }
             for part in self.orphans(&input).filter(|_| index == 0) {
@@ -155,7 +156,7 @@ impl Checker<'_> {
         for solver in self.day.solvers.iter().filter(|solver| !has_run(solver.part)) {
             let has_unread = input.unread().is_some_and(|names| !names.is_empty());
             if has_unread && !input.answers.is_dropped(solver.part) {
-                apart::solve_under_heading(solver, input);
+                apart::solve_quietly(solver, input);
             }
         }
     }
@@ -176,13 +177,18 @@ impl Checker<'_> {
     fn judge(
         &mut self,
         solver: &Solver,
-        run: &Run,
+        (run, prints): (Run, Prints),
         input: &mut Input,
         file: Option<&Path>,
     ) -> Grade {
         let (account, answer) =
             (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
         let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, answer));
+        if (run.grade(&input.answers).is_failure() || objection.is_some())
+            && !self.flags.hides_prints
+        {
+            prints.show(solver, input);
+        }
         let judged = match (run.grade(&input.answers), objection, file) {
             (grade @ (Grade::Wrong | Grade::Failed), ..) => Err((grade, account)),
             (_, Some(objection), _) => {

@@ -48,7 +48,7 @@ impl Row for Checked {
                 row.input.clone(),
                 row.solver.clone(),
                 stars.concat(),
-                time(row.time_ns),
+                if row.time_ns > 0 { time(row.time_ns) } else { String::new() },
             ]);
         }
         table(&cells, 4)

@@ -197,13 +197,18 @@ fn the_total_of_all_days_leaves_out_examples_and_wrong_answers() {
 }
 
 #[test]
-fn a_solvers_prints_come_under_a_heading() {
+fn only_a_failing_part_shows_its_prints_and_never_in_a_report() {
     let checkout = Checkout::with_day(
-        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { print!("left in"); 1 }"#,
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { print!("left in"); 1 }
+        #[aoc(day7, part2)] fn part2(_: &str) -> u8 { eprint!("a clue"); 2 }"#,
     );
-    checkout.write_example("example", "x", "part1: 1");
-    for line in ["check", "report -d 7"] {
-        let run = checkout.aoc(line, 0).says("example.txt prints ──\nleft in\n");
-        assert!(run.stderr.contains("── Day 7 - Part 1 on") && !run.stdout.contains("left in"));
-    }
+    checkout.write_example("example", "x", "part1: 1\npart2: 3");
+    let heading = "── Day 7 - Part 2 on day07-camel-cards/example.txt prints ──\na clue\n";
+    checkout.aoc("check", 1).says(heading).never_says("left in");
+    checkout.aoc("report -d 7", 1).never_says("a clue").never_says("left in");
+    checkout.aoc("bench -p 1", 0).says("its time includes that").never_says("left in");
+    checkout.aoc("bench -d 1", 0).never_says("its time includes that");
+
+    checkout.write_example("example", "x", "");
+    assert!(checkout.aoc("check -d 7", 0).stdout.trim_end().ends_with("--"));
 }

@@ -95,7 +95,7 @@ impl Row {
     ) -> Result<()> {
         let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
         let mut check = |source: Source| {
-            let check = Check { source, json: true, ..Check::default() };
+            let check = Check { source, json: true, hides_prints: true, ..Check::default() };
             to_check.collect::<Checked>(Command::Check(check), &mut rows)
         };
         let has_example = !examples::load(&day.name, None)?.iter().all(Example::is_empty);
@@ -127,7 +127,8 @@ impl Row {
             return Ok(());
         };
         let days = Days { all: true, ..Days::default() };
-        let (bench, mut rows) = (Bench { days, json: true, ..Bench::default() }, Vec::new());
+        let (bench, mut rows) =
+            (Bench { days, json: true, hides_prints: true, ..Bench::default() }, Vec::new());
         outcomes.push((evidence, to_time.collect(Command::Bench(bench), &mut rows)));
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
