@@ -22,6 +22,7 @@ opt-level = 0
 [profile.release.package.yule-viewer]
 opt-level = 0
 "#;
+const TEST_PROFILE: &str = "[profile.test]\nopt-level = 1\ndebug = 'line-tables-only'\n";
 /// The day that `with_day` adds.
 pub const DAY: &str = "day07-camel-cards";
 
@@ -97,7 +98,12 @@ impl Checkout {
                 &self.root.join("tools").join(tool).join("src/main.rs"),
             );
         }
-        let config = self.read(".cargo/config.toml").replace("opt-level = 3", "opt-level = 0");
+        self.write(
+            "Cargo.toml",
+            only_tables(&self.read("Cargo.toml"), &["workspace"]) + TEST_PROFILE,
+        );
+        let config = only_tables(&self.read(".cargo/config.toml"), &["alias", "env", "profile"]);
+        let config = config.replace("opt-level = 3", "opt-level = 0");
         // This lets `--debug` and `cargo test` share one build of the tools.
         let config =
             config.replace("[profile.dev]\n", "[profile.dev]\ndebug = 'line-tables-only'\n");
@@ -158,6 +164,27 @@ impl Checkout {
     pub fn aoc(&self, line: &str, status: i32) -> Run {
         Run::of(&mut self.command(format!("advent {line}").trim()), status)
     }
+}
+
+/// Leaves out the tables that a user has added, since a test may add the same ones.
+fn only_tables(toml: &str, kept: &[&str]) -> String {
+    let mut is_kept = false;
+    let lines = toml.split_inclusive('\n').filter(|line| {
+        if let Some(header) = line.trim_start().strip_prefix('[') {
+            is_kept = kept.iter().any(|name| header.starts_with(name));
+        }
+        is_kept
+    });
+    lines.collect::<String>() + "\n"
+}
+
+#[test]
+fn a_copy_does_not_take_the_users_tables() {
+    let manifest = "[workspace]\na = 1\n[profile.release]\nb = 2\n[workspace.package]\nc = 3";
+    assert_eq!(
+        only_tables(manifest, &["workspace"]),
+        "[workspace]\na = 1\n[workspace.package]\nc = 3\n"
+    );
 }
 
 fn place(number: usize) -> PathBuf {
