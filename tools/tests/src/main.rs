@@ -4,6 +4,10 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    if let Some(bytes) = std::env::var("YULE_TEST_MEMORY").ok().and_then(|bytes| bytes.parse().ok())
+    {
+        yule_watch::MOST_MEMORY.store(bytes, std::sync::atomic::Ordering::Relaxed);
+    }
     match std::env::var("YULE_TEST_TOOL").as_deref() {
         Ok("yule-watch") => yule_watch::main(),
         _ => yule_site::main(),

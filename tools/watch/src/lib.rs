@@ -20,6 +20,8 @@ use anyhow::Result;
 use launcher::days;
 use output::{obeys_escapes, usage};
 
+pub use memory::MOST_MEMORY;
+
 pub fn main() -> ExitCode {
     output::finish(launcher::command().and_then(|command| match command {
         cli::Command::Watch(flags) => watch(&flags),

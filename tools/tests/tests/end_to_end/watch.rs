@@ -252,3 +252,17 @@ fn a_run_that_holds_a_gigabyte_says_so() {
     let morning = morning(code, []);
     Terminal::start(&morning.command("watch")).shows(" s, 1.1 GB");
 }
+
+#[test]
+fn a_run_that_passes_the_limit_on_memory_is_killed() {
+    let code = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+        let lock = std::fs::File::create("alive").unwrap();
+        lock.lock().unwrap();
+        let _held = std::hint::black_box(vec![1_u8; 200_000_000]);
+        loop { std::thread::park() }
+    }"#;
+    let morning = morning(code, []);
+    let watch = Terminal::start(morning.command("watch").env("YULE_TEST_MEMORY", "100000000"));
+    watch.shows("example.txt was stopped at 0.");
+    watch.until("the solver's end", || (!is_alive(&morning.checkout)).then_some(()));
+}
