@@ -84,8 +84,9 @@ impl Id {
         if with_children {
             #[cfg(unix)]
             command.wrap(process_wrap::std::ProcessGroup::leader());
+            // With both of these, Windows ends the job even if we are killed.
             #[cfg(windows)]
-            command.wrap(process_wrap::std::JobObject);
+            command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
         }
         let mut tasks = tasks();
         let slot = tasks.get_mut(&self).ok_or(io::ErrorKind::Interrupted)?;
