@@ -39,7 +39,7 @@ pub(crate) struct Ledger {
     crates: Crates,
     notes: Vec<(Package, Note)>,
     files: Readings,
-    /// The crates that no manifest led us to, such as those under `[patch]`.
+    /// The crates that no manifest led us to, such as optional ones and those under `[patch]`.
     strays: BTreeSet<PathBuf>,
 }
 

@@ -64,7 +64,9 @@ impl Package {
         let scopes = table(&toml.0, "target").into_iter().map(|(_, scope)| scope).chain([&toml.0]);
         let needs = scopes
             .flat_map(|scope| ["dependencies", "build-dependencies"].map(|key| table(scope, key)));
-        let needs = needs.flatten().map(|(name, entry)| (name.to_owned(), path(entry))).collect();
+        // Cargo refuses to clean a crate that is not in use, so an optional one counts only once it is built.
+        let needs = needs.flatten().filter(|(_, entry)| at(entry, "optional").is_none());
+        let needs = needs.map(|(name, entry)| (name.to_owned(), path(entry))).collect();
         Ok(Self { name, folder: folder.to_owned(), shipped_as, program, needs })
     }
 }

@@ -36,11 +36,6 @@ pub fn reserve(built: &Path) -> Result<(String, File)> {
 
 fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
     let path = folder.join(built.file_name().unwrap_or_default());
-    let built_at =
-        |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
-    if built_at(&path) == built_at(built) {
-        return Ok(path);
-    }
     put(built, &path, folder).map(|()| path)
 }
 
@@ -101,6 +96,19 @@ mod tests {
             files.map(|file| fs::read_to_string(file).unwrap()),
             ["symbols", "first", "second"]
         );
+    }
+
+    #[test]
+    fn a_new_program_of_the_same_size_and_time_is_not_taken_for_the_old() {
+        let folder = tempfile::tempdir().unwrap();
+        let built = folder.path().join("day01-a");
+        for text in ["old", "new"] {
+            let _ = fs::remove_file(&built);
+            fs::write(&built, text).unwrap();
+            let file = File::options().write(true).open(&built).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+            assert_eq!(fs::read_to_string(set_aside(&built, "solve").unwrap()).unwrap(), text);
+        }
     }
 
     #[test]

@@ -52,6 +52,11 @@ fn a_byte_that_is_not_utf_8_does_not_hide_the_year() {
 #[test]
 fn a_program_may_have_any_name_and_any_time() {
     let checkout = Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }");
+    checkout.edit(
+        &format!("{DAY}/Cargo.toml"),
+        "[lints]",
+        "[lib]\ncrate-type = ['cdylib', 'rlib']\n[lints]",
+    );
     let renamed = "[[bin]]\nname = 'cards'\npath = './src/main.rs'\n[dependencies]";
     checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", renamed);
     checkout.aoc("", 0);
@@ -75,8 +80,11 @@ fn a_patched_crate_and_a_file_that_a_build_script_rewrites_are_source_too() {
     );
     checkout.write(
         "libs/sleigh/Cargo.toml",
-        "package = { name = 'rustc-hash', version = '2.99.0', edition = '2024' }",
+        "package = { name = 'rustc-hash', version = '2.99.0', edition = '2024' }
+        dependencies.bell = { path = '../bell', optional = true }",
     );
+    checkout.write("libs/bell/Cargo.toml", "package = { name = 'bell', edition = '2024' }");
+    checkout.write("libs/bell/src/lib.rs", "");
     let dependency = "[dependencies]\nsleigh = { package = 'rustc-hash', version = '2.99' }";
     checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", dependency);
     checkout.write(
