@@ -93,11 +93,11 @@ fn what_a_solver_prints_is_never_a_record() {
         assert_eq!(run.records().len(), 1, "{line}");
         assert_eq!(
             ["unfinished", "noise"].map(|word| run.stderr.matches(word).count()),
-            [1, 1],
+            [usize::from(line == "--json"); 2],
             "{line}"
         );
     }
-    assert_eq!(checkout.aoc("bench", 0).stderr.matches("unfinished").count(), 1);
+    assert!(!checkout.aoc("bench", 0).stdout.contains("unfinished"));
 }
 
 #[test]
