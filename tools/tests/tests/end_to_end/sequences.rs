@@ -56,7 +56,11 @@ fn every_step_gives_the_answer_of_a_clean_build() {
 
 #[test]
 fn so_it_does_however_cargo_is_configured() {
-    play(7, CONFIGS[5], [(Save, MODULE), (Kill, SLEIGH), (MoveBack, 4), (PlainBuild, SLEIGH)]);
+    play(
+        7,
+        CONFIGS[5],
+        [(Save, MODULE), (Kill, MODULE), (Kill, SLEIGH), (MoveBack, 4), (PlainBuild, SLEIGH)],
+    );
 }
 
 #[test]
@@ -146,7 +150,8 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
         Fail => {
             let (module, marks) = (day.sources[MODULE].number, mark_caches(day, LIBRARY));
             day.save(file, new);
-            day.checkout.write(&day.sources[MODULE].path, "pub fn get() -> u64 { missing }");
+            day.checkout
+                .write(&day.sources[MODULE].path, "pub fn get() -> u64 { 0_u64.missing() }");
             Run::of(&mut day.cargo(SOLVE), 1).says("`missing`").says("does not build");
             day.save(MODULE, module);
             assert!(marks.iter().all(|mark| mark.exists()), "the day was cleaned without need");
