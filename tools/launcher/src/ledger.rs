@@ -119,7 +119,10 @@ impl Ledger {
         if report.program(day).is_err() {
             let spans = report.errors.iter().flat_map(|error| &error.message.spans);
             files.extend(spans.map(|span| root().join(&span.file_name)));
-            files.extend(self.files.paths().chain(sources::all_manifests()));
+            // A star or a key may write answers, and must not start a build that would clear the screen.
+            let unread =
+                self.files.paths().filter(|file| file.extension() != Some("answers".as_ref()));
+            files.extend(unread.chain(sources::all_manifests()));
         }
         Snapshot::of(files)
     }

@@ -479,4 +479,34 @@ mod through_git {
         user.update(&yule.url(), 0, "done");
         assert!(user.git("cat-file commit HEAD").contains("gpgsig signed by a test"));
     }
+
+    /// ssh-keygen asks for a passphrase on the terminal only if that is its standard input.
+    #[cfg(unix)]
+    #[test]
+    fn an_ssh_signer_gets_the_users_standard_input() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        yule.commit(&[("common/lib.rs", "second")]);
+        let signer =
+            "#!/bin/sh\nfor file; do :; done\nread phrase && echo \"$phrase\" >\"$file.sig\"";
+        user.write(".git/signer", signer);
+        fs::set_permissions(user.path(".git/signer"), fs::Permissions::from_mode(0o755)).unwrap();
+        for setting in [
+            "gpg.format ssh",
+            "gpg.ssh.program .git/signer",
+            "user.signingKey key",
+            "commit.gpgSign yes",
+        ] {
+            user.git(&format!("config {setting}"));
+        }
+        user.write(".git/typing", "echo sesame | \"$1\" update \"$2\"");
+        user.run(
+            "sh",
+            &format!(".git/typing {} {}", env!("CARGO_BIN_EXE_yule-launcher"), yule.url()),
+            0,
+        );
+        assert!(user.git("cat-file commit HEAD").contains("gpgsig sesame"));
+    }
 }

@@ -95,6 +95,9 @@ fn watch_reruns_at_every_save() {
     );
     checkout.write_day("fn (");
     watch.until("does not build");
+    watch.until("Watching");
+    checkout.write(&format!("{DAY}/example.answers"), "part1: 2\npart2: 0\nset row: 1");
+    assert!(!watch.until("Watching").contains("-->"), "an answer cannot mend a build");
     checkout.write_day(
         "#[aoc(day7, part1)] fn part1(input: &str) -> usize { input.len() }
         #[aoc(day7, part2)] fn part2(input: &str) -> usize { input.len() * sleigh::LOAD }",
