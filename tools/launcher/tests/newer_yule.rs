@@ -501,12 +501,9 @@ mod through_git {
         ] {
             user.git(&format!("config {setting}"));
         }
-        user.write(".git/typing", "echo sesame | \"$1\" update \"$2\"");
-        user.run(
-            "sh",
-            &format!(".git/typing {} {}", env!("CARGO_BIN_EXE_yule-launcher"), yule.url()),
-            0,
-        );
+        let launcher = env!("CARGO_BIN_EXE_yule-launcher");
+        user.write(".git/typing", &format!("echo sesame | '{launcher}' update '{}'", yule.url()));
+        user.run("sh", ".git/typing", 0);
         assert!(user.git("cat-file commit HEAD").contains("gpgsig sesame"));
     }
 }
