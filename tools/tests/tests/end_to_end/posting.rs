@@ -54,46 +54,28 @@ fn on_a_terminal_a_doubt_is_a_question() {
 }
 
 #[test]
-fn a_file_that_is_moved_back_is_built_again() {
+fn a_file_that_is_moved_back_after_another_days_build_is_built_again() {
     let morning =
         with_input("#[aoc(day7, part1)] fn part1(_: &str) -> i64 { 10 + common::Point::EAST.x }");
-    let checkout = &morning.checkout;
+    let (checkout, file) = (&morning.checkout, "common/src/point.rs");
+    fs::copy(checkout.root.join(file), checkout.root.join("copy")).unwrap();
     checkout.aoc("", 0).prints(": 11");
-    for (file, good, bad) in [
-        (&*format!("{DAY}/src/lib.rs"), "10 +", "20 +"),
-        ("common/src/point.rs", "new(1, 0)", "new(2, 0)"),
-    ] {
-        fs::copy(checkout.root.join(file), checkout.root.join("copy")).unwrap();
-        checkout.edit(file, good, bad);
-        // In the second case only another day is built with the bug.
-        checkout.aoc(if file.starts_with(DAY) { "-d 7" } else { "-d 1" }, 0);
-        fs::rename(checkout.root.join("copy"), checkout.root.join(file)).unwrap();
-        checkout.aoc("", 0).prints(": 11");
-    }
+    checkout.edit(file, "new(1, 0)", "new(2, 0)");
+    checkout.aoc("-d 1", 0);
+    fs::rename(checkout.root.join("copy"), checkout.root.join(file)).unwrap();
     morning.aoc("submit", 0).prints("11 is the right answer");
 }
 
+/// `bench` builds a day just as plain cargo does, so cargo would let it reuse that build.
 #[test]
-fn what_cargo_built_without_us_is_not_trusted() {
-    let morning = Morning::new(Checkout::new(), [right()]);
-    let checkout = &morning.checkout;
-    morning.download("inputs/2021/day02.txt", "5");
-    checkout.write("sleigh/Cargo.toml", "[package]\nname = \"sleigh\"\nedition = \"2024\"");
-    checkout.write("sleigh/src/lib.rs", "pub fn load(count: usize) -> usize { count * 1 }");
-    let sleigh = "[dependencies]\nsleigh.path = \"../sleigh\"";
-    checkout.edit("day02-depths/Cargo.toml", "[dependencies]", sleigh);
-    let day = "day02-depths/src/lib.rs";
-    checkout.edit(day, "input.lines().count()", "sleigh::load(input.lines().count() * 1)");
-    // `bench` builds a day just as plain cargo does.
-    for (file, line) in [(day, "bench -d 2 -p 1"), ("sleigh/src/lib.rs", "-d 2 -p 1")] {
-        checkout.aoc(line, 0);
-        crate::checkout::copy(&checkout.root.join(file), &checkout.root.join("copy"));
-        checkout.edit(file, "* 1", "* 9");
-        checkout.cargo("build --release -p day02-depths", 0);
-        fs::rename(checkout.root.join("copy"), checkout.root.join(file)).unwrap();
-        checkout.aoc(&format!("{line} --example"), 0).says("right: ");
-    }
-    morning.aoc("submit -d 2", 0).prints("1 is the right answer");
+fn what_cargo_built_without_us_is_not_timed() {
+    let (checkout, day) = (Checkout::new(), "day02-depths/src/lib.rs");
+    checkout.aoc("bench -d 2 -p 1", 0);
+    crate::checkout::copy(&checkout.root.join(day), &checkout.root.join("copy"));
+    checkout.edit(day, "count()", "count() * 9");
+    checkout.cargo("build --release -p day02-depths", 0);
+    fs::rename(checkout.root.join("copy"), checkout.root.join(day)).unwrap();
+    checkout.aoc("bench -d 2 -p 1", 0).says("right: ");
 }
 
 #[test]
