@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::checkout::{Checkout, DAY};
+use crate::checkout::Checkout;
 use crate::morning::{Morning, right};
 use crate::processes::Running;
 use crate::terminal::Terminal;
