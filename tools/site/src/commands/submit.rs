@@ -89,6 +89,7 @@ impl World for Submit<'_> {
             },
         )?;
         match self.driver.post() {
+            None if self.driver.ending().is_some() => {}
             None => self.driver.desk().judge().given_up().for_each(warn),
             Some(_) if self.flags.wait || offer.is_some() => {}
             Some(post) => {
