@@ -65,3 +65,28 @@ pub const GIGABYTE: u64 = 1_000_000_000;
 pub fn gigabytes(bytes: u64) -> String {
     format!("{:.1} GB", bytes as f64 / GIGABYTE as f64)
 }
+
+#[cfg(test)]
+mod tests {
+    use judge::{BuildState, Choices, Driver, Facts};
+    use store::calendar::Puzzle;
+
+    use super::*;
+
+    #[test]
+    fn a_run_is_stopped_once_its_process_holds_the_limit() {
+        let mut facts = Facts::blank(Puzzle { year: 2022, day: 4 });
+        facts.input.text = "input".into();
+        let mut driver = Driver::new(facts, Choices::default());
+        driver.built(BuildState::Ready, Default::default());
+        let ticket =
+            driver.turn((Instant::now(), 0), false, |_| unreachable!()).run.unwrap().ticket;
+        let look = |limit| {
+            let mut gauge = Gauge { limit, last_look: Instant::now() - TICK, ..Gauge::new() };
+            gauge.runaway([(ticket, std::process::id())].into_iter(), driver.desk())
+        };
+        assert!(look(Gauge::new().limit).is_none());
+        let (stopped, why) = look(100_000).unwrap();
+        assert!(stopped == ticket && why.to_string().contains("`submit` have no such limit"));
+    }
+}
