@@ -186,7 +186,9 @@ impl Desk {
     }
 
     pub(crate) fn set_build(&mut self, build: BuildState, source: Snapshot) {
-        self.results.given.retain(|_, _| source == self.facts.source);
+        if source != self.facts.source {
+            self.results.given.clear();
+        }
         (self.build, self.facts.source) = (build, source);
     }
 

@@ -5,7 +5,7 @@
 
 use store::answers::spelled;
 
-use crate::{Facts, Judgement, Role, Trial};
+use crate::{Facts, Judgement, Trial};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doubt {
@@ -55,7 +55,7 @@ fn is_the_sites_input(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
         ));
     }
     let (part, other) = (judgement.part, 3 - judgement.part);
-    let is_unknown = judgement.of_role(Role::Probe).is_some_and(|probe| probe.ran.is_none());
+    let is_unknown = judgement.probe().is_some_and(|probe| probe.ran.is_none());
     for name in judgement.unread_settings(&facts.input) {
         let what = if is_unknown {
             format!("part {part} did not read the setting `{name}`, and part {other} has not ended")
@@ -116,7 +116,7 @@ pub fn failing_guess(judgement: &Judgement<'_>, part: u8) -> Option<Doubt> {
 fn keeps_the_other_star(facts: &Facts, judgement: &Judgement<'_>) -> Option<Doubt> {
     let other = 3 - judgement.part;
     let accepted = facts.verdicts.accepted(other)?;
-    let ran = judgement.of_role(Role::Probe)?.ran.filter(|ran| !ran.is_unwritten())?;
+    let ran = judgement.probe()?.ran.filter(|ran| !ran.is_unwritten())?;
     // A picture that spells nothing may still be the accepted answer.
     if ran.answer.as_deref().is_some_and(|answer| answer == accepted || answer.contains('\n')) {
         return None;

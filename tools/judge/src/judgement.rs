@@ -112,8 +112,8 @@ impl<'a> Judgement<'a> {
         self.trials.iter().find(|trial| trial.part == part && trial.role == Role::Input)
     }
 
-    pub(crate) fn of_role(&self, role: Role) -> Option<&Trial<'a>> {
-        self.trials.iter().find(|trial| trial.role == role)
+    pub(crate) fn probe(&self) -> Option<&Trial<'a>> {
+        self.trials.iter().find(|trial| trial.role == Role::Probe)
     }
 
     /// What to say of each example that has been given up.

@@ -86,6 +86,10 @@ impl Artifact {
     pub fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
+
+    pub fn is_script(&self) -> bool {
+        self.target.kind == ["custom-build"]
+    }
 }
 
 #[derive(Deserialize)]
@@ -171,8 +175,7 @@ impl Report {
         let is_finished = if is_day(Some(&package.folder)) {
             self.program(package).is_ok()
         } else {
-            self.status == Some(0)
-                || self.of(package).any(|built| built.target.kind != ["custom-build"])
+            self.status == Some(0) || self.of(package).any(|built| !built.is_script())
         };
         is_finished || self.status.is_some() && self.errors.iter().any(stopped_it)
     }

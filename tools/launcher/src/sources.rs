@@ -39,7 +39,7 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
         file.starts_with(&target) || report.runs.iter().any(|run| file.starts_with(&run.out_dir))
     };
     for built in report.artifacts.iter().filter(|built| !is_yules(built.folder())) {
-        let (folder, is_script) = (built.folder(), built.target.kind == ["custom-build"]);
+        let (folder, is_script) = (built.folder(), built.is_script());
         let step = |trace: PathBuf, mut files: BTreeSet<PathBuf>| {
             files.retain(|file| !is_yules(file) && !is_generated(file));
             Step { folder: folder.to_owned(), trace, is_script, is_fresh: built.fresh, files }
@@ -54,7 +54,7 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
                 steps.push(step(name, listed_in(&program.with_extension("d"))?));
             }
             None => {
-                let rule = rule_of(built, is_script)?;
+                let rule = rule_of(built)?;
                 steps.push(step(rule.clone(), listed_in(&rule)?));
             }
         }
@@ -70,11 +70,11 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
 }
 
 /// The compiler writes `NAME.d` beside `libNAME.rlib`. A build script has a folder to itself.
-fn rule_of(built: &Artifact, is_script: bool) -> Result<PathBuf> {
+fn rule_of(built: &Artifact) -> Result<PathBuf> {
     let output = built.filenames.first().context("cargo names no file that it has built")?;
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
     let is_rule = |file: &PathBuf| file.extension() == Some("d".as_ref());
-    let rule = if is_script {
+    let rule = if built.is_script() {
         list(&output.with_file_name(""))?.into_iter().find(is_rule)
     } else {
         let names = [stem.strip_prefix("lib").unwrap_or(&stem), &stem];

@@ -74,6 +74,13 @@ impl Repository {
         fs::write(self.path(file), text).unwrap();
     }
 
+    #[cfg(unix)]
+    fn install_signer(&self, script: &str) {
+        self.write(".git/signer", script);
+        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(self.path(".git/signer"), mode).unwrap();
+    }
+
     fn commit(&self, files: &[(&str, &str)]) {
         files.iter().for_each(|(file, text)| self.write(file, text));
         self.git("add -A");
@@ -466,14 +473,11 @@ mod through_git {
     #[cfg(unix)]
     #[test]
     fn the_commit_is_signed_if_the_user_signs_commits() {
-        use std::os::unix::fs::PermissionsExt;
-
         let yule = Repository::yule();
         let [user, _] = yule.users();
         yule.commit(&[("common/lib.rs", "second")]);
         let signer = "#!/bin/sh\ncat >/dev/null\nprintf '\\n[GNUPG:] SIG_CREATED \\n' >&2\necho signed by a test";
-        user.write(".git/signer", signer);
-        fs::set_permissions(user.path(".git/signer"), fs::Permissions::from_mode(0o755)).unwrap();
+        user.install_signer(signer);
         user.git("config gpg.program .git/signer");
         user.git("config commit.gpgSign yes");
         user.update(&yule.url(), 0, "done");
@@ -484,15 +488,12 @@ mod through_git {
     #[cfg(unix)]
     #[test]
     fn an_ssh_signer_gets_the_users_standard_input() {
-        use std::os::unix::fs::PermissionsExt;
-
         let yule = Repository::yule();
         let [user, _] = yule.users();
         yule.commit(&[("common/lib.rs", "second")]);
         let signer =
             "#!/bin/sh\nfor file; do :; done\nread phrase && echo \"$phrase\" >\"$file.sig\"";
-        user.write(".git/signer", signer);
-        fs::set_permissions(user.path(".git/signer"), fs::Permissions::from_mode(0o755)).unwrap();
+        user.install_signer(signer);
         for setting in [
             "gpg.format ssh",
             "gpg.ssh.program .git/signer",

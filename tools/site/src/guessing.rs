@@ -8,7 +8,7 @@ use judge::rows::{Change, OnPage};
 use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
 use output::note;
-use store::answers::{Answers, Entry, spelled};
+use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
 use store::workspace::shown;
@@ -107,21 +107,20 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>) -> Result<()> {
     let is_guess = |example: &Example| example.answers.is_guessed(part);
     for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
         let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
-        let expected = example.answers.get(part).unwrap_or_default().to_owned();
-        let change = match ran.answer {
-            Some(own) if expected.is_empty() || own == spelled(&expected) => {
-                Change::Use { answer: expected, example }
-            }
-            own => {
-                note(format_args!(
-                    "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
-                    example.name
-                ));
-                let has_it = |page: &Page| {
-                    rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
-                };
-                // If the solver could read the text, only the answer was guessed wrongly.
-                Change::Drop { is_no_example: own.is_none() && page.is_none_or(has_it), example }
+        let change = if ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
+            note(format_args!(
+                "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
+                example.name
+            ));
+            let has_it = |page: &Page| {
+                rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
+            };
+            // If the solver could read the text, only the answer was guessed wrongly.
+            Change::Drop { is_no_example: ran.answer.is_none() && page.is_none_or(has_it), example }
+        } else {
+            Change::Use {
+                answer: example.answers.get(part).unwrap_or_default().to_owned(),
+                example,
             }
         };
         change.apply(&day.name, part)?;

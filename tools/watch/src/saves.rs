@@ -68,11 +68,12 @@ impl Saves {
             // An editor empties or moves a file before it writes it, perhaps with the same bytes.
             std::thread::sleep(Duration::from_millis(100));
         }
+        let data_files = self.data_files();
         // The day's folder changes when it gets a new example.
-        let files =
-            old.source.0.keys().cloned().chain(self.data_files()).chain([self.day.folder()]);
-        self.stamps = files.map(|file| (file.clone(), stamp(&file))).collect();
-        let data = Snapshot::of(self.data_files());
+        let folder = self.day.folder();
+        let files = old.source.0.keys().chain(&data_files).chain([&folder]);
+        self.stamps = files.map(|file| (file.clone(), stamp(file))).collect();
+        let data = Snapshot::of(data_files);
         let is_same = std::mem::replace(&mut self.data, data) == self.data;
         (!is_same || old.source.again() != old.source)
             .then(|| Facts::read(self.puzzle, Some(&self.day), &old.source))

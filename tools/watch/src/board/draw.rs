@@ -129,6 +129,9 @@ impl Board {
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
         remarks.extend(edit_problem.map(|problem| (Tone::Bad, problem)));
         remarks.extend(judgement.warning().map(|warning| (Tone::Star, warning)));
+        if self.list.is_some() {
+            return remarks;
+        }
         let doubts = offer(judgement).map_or(&[][..], |offer| &offer.doubts);
         let guesses = [1, 2].into_iter().filter_map(|part| failing_guess(judgement, part));
         let mut lines: Vec<(Tone, String)> = Vec::new();
@@ -143,7 +146,6 @@ impl Board {
             lines.extend([(Tone::Star, format!("{what}.")), (Tone::Plain, advice)]);
         }
         lines.extend(self.status.shipped.clone().map(|advice| (Tone::Star, advice)));
-        lines.retain(|_| self.list.is_none());
         remarks.extend(lines.iter().flat_map(|(tone, text)| wrapped(*tone, text, width)));
         remarks
     }
