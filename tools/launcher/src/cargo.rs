@@ -163,22 +163,6 @@ impl Report {
             .filter(|_| self.status == Some(0))
             .with_context(|| format!("{} {fault}", package.name))
     }
-
-    /// Whether the compiler finished this package, or stopped at an ordinary error in it or in a
-    /// library. Such an error points at a line, which a crash or a failure to link does not.
-    pub fn ended_in_order(&self, package: &Package, days: &[Package]) -> bool {
-        let is_day = |folder: Option<&Path>| days.iter().any(|day| folder == Some(&day.folder));
-        let stopped_it = |Remark { manifest_path, message }: &Remark| {
-            let at = manifest_path.parent();
-            !message.spans.is_empty() && (at == Some(&package.folder) || !is_day(at))
-        };
-        let is_finished = if is_day(Some(&package.folder)) {
-            self.program(package).is_ok()
-        } else {
-            self.status == Some(0) || self.of(package).any(|built| !built.is_script())
-        };
-        is_finished || self.status.is_some() && self.errors.iter().any(stopped_it)
-    }
 }
 
 pub fn remarks(messages: &str) -> Vec<Remark> {

@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use store::workspace::{root, shown};
 
-use crate::cargo::Report;
+use crate::cargo::{Remark, Report};
 use crate::crates::Crates;
 use crate::manifest::Package;
 use crate::readings::{Digests, Readings, modified};
@@ -93,7 +93,7 @@ impl Ledger {
         for (package, mut note) in std::mem::take(&mut self.notes) {
             let mut own = steps.iter().filter(|step| step.folder == package.folder);
             let is_true = own.all(|step| self.vouch(step, &steps, &mut note));
-            if report.ended_in_order(&package, days) {
+            if ended_in_order(report, &package, days) {
                 // A step that failed has left a new trace, and cargo will take it again.
                 note.steps.retain(|trace, (time, _)| modified(trace) == *time);
                 note.is_sound = true;
@@ -153,6 +153,22 @@ impl Ledger {
         let written = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, json));
         written.with_context(|| format!("cannot write {}", shown(&path)))
     }
+}
+
+/// Whether the compiler finished this package, or stopped at an ordinary error in it or in a
+/// library. Such an error points at a line, which a crash or a failure to link does not.
+fn ended_in_order(report: &Report, package: &Package, days: &[Package]) -> bool {
+    let is_day = |folder: Option<&Path>| days.iter().any(|day| folder == Some(&day.folder));
+    let stopped_it = |Remark { manifest_path, message }: &Remark| {
+        let at = manifest_path.parent();
+        !message.spans.is_empty() && (at == Some(&package.folder) || !is_day(at))
+    };
+    let is_finished = if is_day(Some(&package.folder)) {
+        report.program(package).is_ok()
+    } else {
+        report.status == Some(0) || report.of(package).any(|built| !built.is_script())
+    };
+    is_finished || report.status.is_some() && report.errors.iter().any(stopped_it)
 }
 
 fn files_of(crates: &BTreeSet<&Path>, steps: &[Step]) -> impl Iterator<Item = PathBuf> {
