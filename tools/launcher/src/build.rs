@@ -164,13 +164,13 @@ fn clean(
 }
 
 /// Cargo writes every kind of build to the same file. Our lock lets us link one to its own place
-/// before the next build replaces it.
+/// before the next build replaces it, even if that is a build of another checkout.
 fn take_turn(build: BuildFlags, console: &mut dyn Console) -> Result<File> {
-    let turn =
-        files::lock_or_say(&root().join("target/yule-build.lock"), || console.say_waiting())?;
+    let target = cargo::target_folder();
+    let turn = files::lock_or_say(&target.join("yule-build.lock"), || console.say_waiting())?;
     // A quiet cargo would wait for its own lock without a word, so we wait for that one first.
     let profile = if build.debug { "debug" } else { "release" };
-    let cargos = cargo::target_folder().join(profile).join(".cargo-lock");
+    let cargos = target.join(profile).join(".cargo-lock");
     if cargos.exists() {
         files::lock_or_say(&cargos, || console.say_waiting())?;
     }

@@ -16,18 +16,26 @@ pub fn command() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
+/// Stable cargo does not tell what its configuration says, but it has built this program there too.
 pub(crate) fn target_folder() -> PathBuf {
-    env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from)
+    let around_us = || {
+        let program = env::current_exe().ok()?;
+        let depth = if target_of(&program).is_some() { 2 } else { 1 };
+        Some(profile_of(&program)?.ancestors().nth(depth)?.to_owned())
+    };
+    let named = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
+    named.or_else(around_us).unwrap_or_else(|| root().join("target"))
 }
 
-/// The `build.target` of cargo's configuration. Stable cargo does not tell it, but it names a folder
-/// above each program that it builds.
+/// The `build.target` of cargo's configuration, which names a folder above each program that it builds.
 pub(crate) fn target_of(program: &Path) -> Option<&str> {
-    let profile =
-        program.ancestors().find(|at| at.ends_with("release") || at.ends_with("debug"))?;
-    let name = profile.parent()?.file_name()?.to_str()?;
+    let name = profile_of(program)?.parent()?.file_name()?.to_str()?;
     let is_for_this_cpu = name.starts_with(env::consts::ARCH) || name.starts_with("i686");
     (is_for_this_cpu && name.matches('-').count() >= 2).then_some(name)
+}
+
+fn profile_of(program: &Path) -> Option<&Path> {
+    program.ancestors().find(|at| at.ends_with("release") || at.ends_with("debug"))
 }
 
 /// How a build runs cargo, and how it talks to the user.

@@ -4,8 +4,8 @@
 //! and so built from nothing, whenever that note cannot vouch for it:
 //!
 //! - Someone else has compiled it, or a build of it was killed, which can damage the compiler's cache.
-//! - It is a shared crate, and its files have changed. Only a day is worth building on its cache.
-//! - Cargo has reused a step whose files have changed, or has taken one while they were being saved.
+//! - It is a shared crate, and its files have changed. Only a day changes often enough to need its cache.
+//! - Cargo has reused a step that was taken with other files, or has taken one while they were being saved.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -19,7 +19,7 @@ use store::workspace::{root, shown};
 use crate::cargo::{Remark, Report};
 use crate::crates::Crates;
 use crate::manifest::Package;
-use crate::readings::{Digests, Readings, modified};
+use crate::readings::{Digests, Readings, modified, named_from};
 use crate::snapshot::{LARGE, Snapshot, under};
 use crate::sources::{self, Step};
 
@@ -53,13 +53,14 @@ impl Ledger {
         self.crates = Crates::of(days, &self.strays)?;
         self.files.forget();
         self.files.read(sources::settings());
-        let mut doubtful: Vec<String> = Vec::new();
+        let (root, mut doubtful) = (root(), Vec::<String>::new());
         for package in self.crates.all() {
             let json = fs::read(self.path(package)).unwrap_or_default();
             let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
             let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= LARGE);
             self.files.read(under(&package.folder).into_iter().filter(is_small));
-            self.files.read(note.steps.values().flat_map(|(_, files)| files.keys().cloned()));
+            let noted = note.steps.values().flat_map(|(_, files)| files.keys());
+            self.files.read(noted.map(|file| root.join(file)));
             self.files.read(note.source.clone());
 
             let is_day = days.contains(package);
@@ -133,13 +134,18 @@ impl Ledger {
         match note.steps.get(&step.trace) {
             None if step.is_fresh => return false,
             // Cargo does not say whether it has run a build script again, but the trace does.
-            Some((then, files)) if step.is_fresh && *then == time => return self.files.were(files),
+            Some((then, files)) if step.is_fresh && *then == time => {
+                // The note may be of another checkout that shares the target folder.
+                let is_noted = |file: &PathBuf| files.contains_key(named_from(&step.base, file));
+                return step.files.iter().all(is_noted) && self.files.were(files);
+            }
             _ => {}
         }
         // Cargo may miss that a crate which this one needs was compiled anew, so those files count too.
         let mut needed = self.crates.behind(&step.folder);
         needed.retain(|&folder| folder != step.folder && !step.is_script);
-        let digests = self.files.digests(files_of(&needed, steps).chain(step.files.clone()));
+        let digests =
+            self.files.digests(files_of(&needed, steps).chain(step.files.clone()), &step.base);
         digests.map(|digests| note.steps.insert(step.trace.clone(), (time, digests))).is_some()
     }
 

@@ -6,6 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use store::workspace::root;
+
 use crate::manifest::tidy;
 use crate::snapshot::{Contents, Snapshot, contents};
 
@@ -52,16 +54,17 @@ impl Readings {
         self.saved_meanwhile.is_empty()
     }
 
-    /// There are none unless each of these files is known to have held still.
-    pub fn digests(&self, files: impl Iterator<Item = PathBuf>) -> Option<Digests> {
+    /// There are none unless each of these files is known to have held still. They are named from `base`.
+    pub fn digests(&self, files: impl Iterator<Item = PathBuf>, base: &Path) -> Option<Digests> {
         let digest =
             |file: &Path| self.digest(file).filter(|_| !self.saved_meanwhile.contains(file));
-        files.map(|file| Some((file.clone(), digest(&file)?))).collect()
+        files.map(|file| Some((named_from(base, &file).to_owned(), digest(&file)?))).collect()
     }
 
     /// Whether the files had these digests before the build.
     pub fn were(&self, digests: &Digests) -> bool {
-        digests.iter().all(|(file, noted)| self.digest(file) == Some(*noted))
+        let root = root();
+        digests.iter().all(|(file, noted)| self.digest(&root.join(file)) == Some(*noted))
     }
 
     fn digest(&self, file: &Path) -> Option<u64> {
@@ -72,6 +75,10 @@ impl Readings {
     fn get(&self, file: &Path) -> Option<&Reading> {
         self.before.get(file).or_else(|| self.before.get(&tidy(file)))
     }
+}
+
+pub(crate) fn named_from<'a>(base: &Path, file: &'a Path) -> &'a Path {
+    file.strip_prefix(base).unwrap_or(file)
 }
 
 /// A folder's time changes with every scratch file, so it does not count.

@@ -25,6 +25,9 @@ pub(crate) struct Step {
     /// Whether cargo reused what it had.
     pub is_fresh: bool,
     pub files: BTreeSet<PathBuf>,
+    /// Its note names the files from here, so that it serves any checkout with the same bytes. This is
+    /// empty if the step may have built its own folder's path into the code.
+    pub base: PathBuf,
 }
 
 pub(crate) fn yules_own() -> impl Fn(&Path) -> bool {
@@ -40,9 +43,10 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
     };
     for built in report.artifacts.iter().filter(|built| !is_yules(built.folder())) {
         let (folder, is_script) = (built.folder(), built.is_script());
-        let step = |trace: PathBuf, mut files: BTreeSet<PathBuf>| {
+        let step = |trace: PathBuf, mut files: BTreeSet<PathBuf>, is_portable: bool| {
             files.retain(|file| !is_yules(file) && !is_generated(file));
-            Step { folder: folder.to_owned(), trace, is_script, is_fresh: built.fresh, files }
+            let base = if is_portable { root() } else { PathBuf::new() };
+            Step { folder: folder.to_owned(), trace, is_script, is_fresh: built.fresh, files, base }
         };
         match &built.executable {
             // Cargo lists a program's files only if the whole call succeeds.
@@ -51,11 +55,12 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
                 // Every kind of build has the same path, but each has a library of its own.
                 let library = steps.iter().rfind(|step| step.folder == folder && !step.is_script);
                 let name = library.map_or(program, |library| &library.trace).with_extension("bin");
-                steps.push(step(name, listed_in(&program.with_extension("d"))?));
+                steps.push(step(name, listed_in(&program.with_extension("d"))?, false));
             }
             None => {
                 let rule = rule_of(built)?;
-                steps.push(step(rule.clone(), listed_in(&rule)?));
+                let is_portable = !read_file(&rule)?.contains("# env-dep:CARGO_MANIFEST_");
+                steps.push(step(rule.clone(), listed_in(&rule)?, is_portable));
             }
         }
         for run in report.runs.iter().filter(|run| is_script && run.package_id == built.package_id)
@@ -63,7 +68,7 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
             let (old, new) =
                 (run.out_dir.with_file_name("output"), run.out_dir.with_file_name("run"));
             let printed = if old.exists() { old } else { new.join("stdout") };
-            steps.push(step(printed.clone(), read_by_script(folder, &printed)?));
+            steps.push(step(printed.clone(), read_by_script(folder, &printed)?, false));
         }
     }
     Ok(steps)
