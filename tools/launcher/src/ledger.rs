@@ -37,7 +37,8 @@ struct Note {
 pub(crate) struct Ledger {
     folder: PathBuf,
     crates: Crates,
-    notes: Vec<(Package, Note)>,
+    /// Cargo cleans by name, so two versions of a crate share one note.
+    notes: BTreeMap<String, Note>,
     files: Readings,
     /// The crates that no manifest led us to, such as optional ones and those under `[patch]`.
     strays: BTreeSet<PathBuf>,
@@ -55,7 +56,7 @@ impl Ledger {
         self.files.read(sources::settings());
         let (root, mut doubtful) = (root(), Vec::<String>::new());
         for package in self.crates.all() {
-            let json = fs::read(self.path(package)).unwrap_or_default();
+            let json = fs::read(self.path(&package.name)).unwrap_or_default();
             let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
             let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= LARGE);
             self.files.read(under(&package.folder).into_iter().filter(is_small));
@@ -72,8 +73,8 @@ impl Ledger {
                 doubtful.push(package.name.clone());
             }
             note.is_sound &= !is_day;
-            self.save(package, &note)?;
-            self.notes.push((package.clone(), note));
+            self.save(&package.name, &note)?;
+            self.notes.insert(package.name.clone(), note);
         }
         // These two have no notes, but must not outlive the `common` that they were built with.
         if doubtful.iter().any(|name| name == "yule-common") {
@@ -91,20 +92,22 @@ impl Ledger {
             days.iter().map(|day| self.source(day, &steps, report)).collect();
         self.files.compare(&sources);
         let mut is_settled = self.strays.len() == strays;
-        for (package, mut note) in std::mem::take(&mut self.notes) {
-            let mut own = steps.iter().filter(|step| step.folder == package.folder);
+        for (name, mut note) in std::mem::take(&mut self.notes) {
+            let versions = || self.crates.all().filter(|package| package.name == name);
+            let mut own =
+                steps.iter().filter(|step| versions().any(|own| own.folder == step.folder));
             let is_true = own.all(|step| self.vouch(step, &steps, &mut note));
-            if ended_in_order(report, &package, days) {
+            if versions().all(|package| ended_in_order(report, package, days)) {
                 // A step that failed has left a new trace, and cargo will take it again.
                 note.steps.retain(|trace, (time, _)| modified(trace) == *time);
                 note.is_sound = true;
             }
             note.is_sound &= is_true;
             is_settled &= is_true;
-            if let Some(at) = days.iter().position(|day| *day == package) {
+            if let Some(at) = days.iter().position(|day| day.name == name) {
                 note.source = sources[at].0.keys().cloned().collect();
             }
-            self.save(&package, &note)?;
+            self.save(&name, &note)?;
         }
         Ok((sources, is_settled && self.files.held_still()))
     }
@@ -149,13 +152,13 @@ impl Ledger {
         digests.map(|digests| note.steps.insert(step.trace.clone(), (time, digests))).is_some()
     }
 
-    fn path(&self, package: &Package) -> PathBuf {
-        self.folder.join(format!("{}.json", package.name))
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.json"))
     }
 
     /// A note that is only half written cannot be read, and so counts as missing.
-    fn save(&self, package: &Package, note: &Note) -> Result<()> {
-        let (path, json) = (self.path(package), serde_json::to_vec(note)?);
+    fn save(&self, name: &str, note: &Note) -> Result<()> {
+        let (path, json) = (self.path(name), serde_json::to_vec(note)?);
         let written = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, json));
         written.with_context(|| format!("cannot write {}", shown(&path)))
     }
