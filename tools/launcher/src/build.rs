@@ -79,7 +79,7 @@ pub fn folder(
     }
 }
 
-/// Builds packages with one call of cargo, which goes on past a broken one.
+/// Builds packages together, and goes on past a broken one. It tries again until the ledger is content.
 fn folders(
     folders: &[PathBuf],
     purpose: Purpose,
@@ -140,7 +140,8 @@ fn compile(
         packages.iter().filter(|own| own.program.is_some()).cloned().collect();
     for _ in 0..2 {
         if !wanted.is_empty() && report.status.is_some_and(|status| status != 0) {
-            report.add(console.run(command(&wanted, purpose, build)).context("cannot run cargo")?);
+            let said = console.run(command(&wanted, purpose, build)).context("cannot run cargo")?;
+            report.add(said).context("cannot read a message from cargo")?;
             wanted.retain(|package| report.of(package).any(|built| built.executable.is_some()));
         }
     }

@@ -78,6 +78,7 @@ impl Console for Plain {
 }
 
 const LAST: &str = r#"{"reason":"build-finished""#;
+const REMARK: &str = r#""reason":"compiler-message""#;
 
 /// A crate that cargo has compiled, or has found `fresh`.
 #[derive(Deserialize)]
@@ -145,19 +146,20 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub fn add(&mut self, (status, messages): (Option<i32>, String)) {
+    pub fn add(&mut self, (status, messages): (Option<i32>, String)) -> serde_json::Result<()> {
         // Most messages are about libraries from the registry, and parsing them would only cost time.
         for line in messages.lines().filter(|line| line.contains(r#""package_id":"path+"#)) {
             if line.contains(r#""reason":"compiler-artifact""#) {
-                self.artifacts.extend(serde_json::from_str(line).ok());
+                self.artifacts.push(serde_json::from_str(line)?);
             } else if line.contains(r#""reason":"build-script-executed""#) {
-                self.runs.extend(serde_json::from_str(line).ok());
-            } else if status != Some(0) {
-                self.errors
-                    .extend(remarks(line).into_iter().filter(|said| said.message.level == "error"));
+                self.runs.push(serde_json::from_str(line)?);
+            } else if status != Some(0) && line.contains(REMARK) {
+                let said: Remark = serde_json::from_str(line)?;
+                self.errors.extend((said.message.level == "error").then_some(said));
             }
         }
         self.status = status;
+        Ok(())
     }
 
     pub fn of(&self, package: &Package) -> impl Iterator<Item = &Artifact> {
@@ -174,6 +176,23 @@ impl Report {
 }
 
 pub fn remarks(messages: &str) -> Vec<Remark> {
-    let said = messages.lines().filter(|line| line.contains(r#""reason":"compiler-message""#));
+    let said = messages.lines().filter(|line| line.contains(REMARK));
     said.filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Report;
+
+    #[test]
+    fn a_message_that_cannot_be_read_is_an_error() {
+        let add = |reason: &str| {
+            let line = format!(r#"{{"reason":"{reason}","package_id":"path+file:///day"}}"#);
+            Report::default().add((Some(101), line))
+        };
+        for reason in ["compiler-artifact", "build-script-executed", "compiler-message"] {
+            assert!(add(reason).is_err(), "{reason}");
+        }
+        assert!(add("one-that-we-do-not-need").is_ok());
+    }
 }
