@@ -44,10 +44,13 @@ fn link(built: &Path, folder: &Path) -> io::Result<PathBuf> {
 #[cfg(any(windows, test))]
 pub fn step_aside(launcher: &Path) {
     let scratch = launcher.with_file_name("yule").join("launcher");
-    // Not every layout of cargo's has the second name, so each is tried by itself.
-    for name in [launcher, &launcher.with_file_name("deps").join("yule_launcher.exe")] {
+    // The second name is in `deps`, or from cargo 1.100 in a folder for each build of the launcher.
+    let builds = store::workspace::list(&launcher.with_file_name("build").join("yule-launcher"));
+    let outs = builds.into_iter().flatten().map(|build| build.join("out"));
+    let folders = outs.chain([launcher.with_file_name("deps")]);
+    for name in folders.map(|at| at.join("yule_launcher.exe")).chain([launcher.to_owned()]) {
         if name.exists() && launcher.ends_with("yule-launcher.exe") {
-            let _ = put(name, name, &scratch);
+            let _ = put(&name, &name, &scratch);
         }
     }
 }
@@ -112,18 +115,20 @@ mod tests {
     }
 
     #[test]
-    fn the_launcher_steps_aside_with_or_without_a_deps_folder() {
-        let folder = tempfile::tempdir().unwrap();
-        let [launcher, running, in_deps] =
-            ["yule-launcher.exe", "running", "deps/yule_launcher.exe"]
-                .map(|name| folder.path().join(name));
-        fs::write(&running, "old").and(fs::hard_link(&running, &launcher)).unwrap();
-        step_aside(&launcher);
-        fs::write(&launcher, "new").unwrap();
-
-        fs::create_dir(folder.path().join("deps")).and(fs::hard_link(&running, &in_deps)).unwrap();
-        step_aside(&launcher);
-        fs::write(&in_deps, "new").unwrap();
-        assert_eq!(fs::read_to_string(running).unwrap(), "old");
+    fn the_launcher_steps_aside_in_each_of_cargos_layouts() {
+        for second in [None, Some("deps"), Some("build/yule-launcher/0123abcd/out")] {
+            let folder = tempfile::tempdir().unwrap();
+            let running = folder.path().join("running");
+            fs::write(&running, "old").unwrap();
+            let mut names = vec![folder.path().join("yule-launcher.exe")];
+            names.extend(second.map(|at| folder.path().join(at).join("yule_launcher.exe")));
+            for name in &names {
+                fs::create_dir_all(name.parent().unwrap()).unwrap();
+                fs::hard_link(&running, name).unwrap();
+            }
+            step_aside(&names[0]);
+            names.iter().for_each(|name| fs::write(name, "new").unwrap());
+            assert_eq!(fs::read_to_string(running).unwrap(), "old", "{second:?}");
+        }
     }
 }
