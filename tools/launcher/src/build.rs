@@ -113,7 +113,11 @@ fn folders(
     let mut reserved = None;
     let mut program = |package: &Package, source: &Snapshot| {
         let built = report.program(package)?;
-        ensure!(is_settled, "the source changed during each of {MOST_BUILDS} builds");
+        ensure!(
+            is_settled,
+            "{} changed during each of {MOST_BUILDS} builds. If a build script writes it, have the script write to OUT_DIR",
+            ledger.restless()
+        );
         ensure!(
             cargo::target_of(built) == target,
             "cargo's `build.target` has changed: start `cargo aoc` again"

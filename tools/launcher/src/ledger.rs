@@ -90,7 +90,13 @@ impl Ledger {
             .extend(steps.iter().map(|step| step.folder.clone()).filter(|at| !self.crates.has(at)));
         let sources: Vec<Snapshot> =
             days.iter().map(|day| self.source(day, &steps, report)).collect();
-        self.files.compare(&sources);
+        self.files.compare(&sources, |file| {
+            // A program lists the files of all its crates, so the first step to read a file is its owner.
+            let Some(owner) = steps.iter().find(|step| step.files.contains(file)) else {
+                return false;
+            };
+            steps.iter().any(|step| step.is_script && step.folder == owner.folder)
+        });
         let mut is_settled = self.strays.len() == strays;
         for (name, mut note) in std::mem::take(&mut self.notes) {
             let versions = || self.crates.all().filter(|package| package.name == name);
@@ -109,7 +115,12 @@ impl Ledger {
             }
             self.save(&name, &note)?;
         }
-        Ok((sources, is_settled && self.files.held_still()))
+        Ok((sources, is_settled && self.files.restless().is_none()))
+    }
+
+    /// What to call the part of the source that changed during the last try.
+    pub fn restless(&self) -> String {
+        self.files.restless().map_or("the source".to_owned(), |file| shown(file))
     }
 
     /// Every file that a day's build read, and the manifests. A failed build may not have read them all,

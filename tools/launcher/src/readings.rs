@@ -40,18 +40,22 @@ impl Readings {
     }
 
     /// Takes the files as they are after the build. A new time with the old bytes may be an edit that
-    /// the compiler saw, and that was then undone.
-    pub fn compare(&mut self, after: &[Snapshot]) {
+    /// the compiler saw, and that was then undone. So only a `scripted` file may have that in each try.
+    pub fn compare(&mut self, after: &[Snapshot], scripted: impl Fn(&Path) -> bool) {
         for (file, now) in after.iter().flat_map(|source| &source.0) {
             let Some((time, old, _)) = self.get(file) else { continue };
-            if old != now || *time != modified(file) && self.rewritten.insert(file.clone()) {
+            if old != now
+                || *time != modified(file)
+                    && (!scripted(file) || self.rewritten.insert(file.clone()))
+            {
                 self.saved_meanwhile.insert(file.clone());
             }
         }
     }
 
-    pub fn held_still(&self) -> bool {
-        self.saved_meanwhile.is_empty()
+    /// One of the files that did not hold still. A folder comes before its files, so this takes the last.
+    pub fn restless(&self) -> Option<&PathBuf> {
+        self.saved_meanwhile.last()
     }
 
     /// There are none unless each of these files is known to have held still. They are named from `base`.
