@@ -18,7 +18,7 @@ use crate::days::Day;
 use crate::ledger::Ledger;
 use crate::manifest::Package;
 use crate::program::Program;
-use crate::snapshot::{Snapshot, under};
+use crate::snapshot::{Snapshot, likely_source};
 use crate::{code, places, sources};
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.
@@ -74,7 +74,9 @@ pub fn folder(
         Ok(mut built) => built.remove(0),
         Err(error) => Built {
             program: Err(error),
-            source: Snapshot::of(under(&folder).into_iter().chain(sources::all_manifests())),
+            source: Snapshot::of(
+                likely_source(&folder).into_iter().chain(sources::all_manifests()),
+            ),
         },
     }
 }

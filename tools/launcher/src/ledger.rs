@@ -20,7 +20,7 @@ use crate::cargo::{Remark, Report};
 use crate::crates::Crates;
 use crate::manifest::Package;
 use crate::readings::{Digests, Readings, modified, named_from};
-use crate::snapshot::{LARGE, Snapshot, under};
+use crate::snapshot::{Snapshot, likely_source};
 use crate::sources::{self, Step};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,8 +58,7 @@ impl Ledger {
         for package in self.crates.all() {
             let json = fs::read(self.path(&package.name)).unwrap_or_default();
             let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
-            let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= LARGE);
-            self.files.read(under(&package.folder).into_iter().filter(is_small));
+            self.files.read(likely_source(&package.folder));
             let noted = note.steps.values().flat_map(|(_, files)| files.keys());
             self.files.read(noted.map(|file| root.join(file)));
             self.files.read(note.source.clone());
@@ -137,7 +136,7 @@ impl Ledger {
             // A star or a key may write answers, and must not start a build that would clear the screen.
             let unread =
                 self.files.paths().filter(|file| file.extension() != Some("answers".as_ref()));
-            files.extend(unread.chain(sources::all_manifests()));
+            files.extend(unread.chain(sources::all_manifests()).chain([day.folder.clone()]));
         }
         Snapshot::of(files)
     }

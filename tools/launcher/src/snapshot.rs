@@ -1,16 +1,16 @@
 //! What some files held at one moment.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::fs;
+use std::iter::once;
 use std::path::{Path, PathBuf};
-
-use store::workspace::list;
 
 /// What a file holds, if it can be read. A folder holds the names of its entries.
 pub type Contents = Option<Vec<u8>>;
 
-/// A file with more bytes than this is read only when it has to be.
-pub const LARGE: u64 = 1 << 20;
+const LARGE: u64 = 1 << 20;
+const MANY: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot(pub BTreeMap<PathBuf, Contents>);
@@ -32,27 +32,46 @@ impl Snapshot {
 }
 
 pub fn contents(path: &Path) -> Contents {
-    let names = || {
-        let paths = entries(path).into_iter();
-        paths.flat_map(|path| path.file_name().unwrap_or_default().as_encoded_bytes().to_vec())
-    };
-    if path.is_dir() { Some(names().collect()) } else { fs::read(path).ok() }
+    if path.is_dir() {
+        let names = entries(path).filter_map(|path| Some(path.file_name()?.to_owned()));
+        return Some(
+            BTreeSet::from_iter(names).into_iter().flat_map(OsString::into_encoded_bytes).collect(),
+        );
+    }
+    fs::read(path).ok()
+}
+
+/// A large file, or a folder with many entries, is read only when it has to be.
+pub fn is_small(path: &Path) -> bool {
+    let is_crowded = || fs::read_dir(path).is_ok_and(|mut all| all.nth(MANY).is_some());
+    !path.metadata().is_ok_and(|own| if own.is_dir() { is_crowded() } else { own.len() > LARGE })
+}
+
+/// What a build of this package is likely to read. That is all of its folder, unless the folder holds
+/// much else, such as a solver's pictures. A file that is left out and is source costs one more try.
+pub(crate) fn likely_source(folder: &Path) -> Vec<PathBuf> {
+    let all: Vec<PathBuf> = under(folder).take(MANY + 1).collect();
+    let bytes: u64 = all.iter().filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+    if all.len() <= MANY && bytes <= LARGE {
+        return all;
+    }
+    let code = under(&folder.join("src")).filter(|file| file.extension() == Some("rs".as_ref()));
+    code.chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
 }
 
 /// A file, or a folder with all that is under it.
-pub(crate) fn under(path: &Path) -> Vec<PathBuf> {
-    let deeper = |path: PathBuf| if path.is_symlink() { vec![path] } else { under(&path) };
-    entries(path).into_iter().flat_map(deeper).chain([path.to_owned()]).collect()
+pub(crate) fn under(path: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
+    let deeper =
+        |path: PathBuf| if path.is_symlink() { Box::new(once(path)) } else { under(&path) };
+    Box::new(entries(path).flat_map(deeper).chain([path.to_owned()]))
 }
 
 /// Leaves out what builds and editors come and go with, and anything that could block a reader.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = list(folder).unwrap_or_default();
-    paths.retain(|path| {
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_swap_file = name.starts_with('.') && name.contains(".sw");
         path.is_file() && !is_swap_file
             || path.is_dir() && !name.starts_with('.') && name != "target"
-    });
-    paths
+    })
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use judge::{Digests, Facts};
 use launcher::days::Day;
-use launcher::snapshot::{LARGE, Snapshot, contents};
+use launcher::snapshot::{Snapshot, contents, is_small};
 use store::calendar::Puzzle;
 use store::verdicts::Verdicts;
 use store::workspace::{self, list, root};
@@ -53,10 +53,10 @@ impl Saves {
             return false;
         }
         self.last_read = Instant::now();
-        let is_small = |file: &PathBuf| stamp(file).is_none_or(|(size, _)| size <= LARGE);
         let mut files = source.0.iter().chain(&self.data.0);
         files.any(|(file, old)| is_small(file) && contents(file) != *old)
-            || self.data_files().iter().any(|file| !self.data.0.contains_key(file))
+            || is_small(&self.day.folder())
+                && self.data_files().iter().any(|file| !self.data.0.contains_key(file))
     }
 
     /// The new facts, if any file has changed since those were read.
