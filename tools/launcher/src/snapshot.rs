@@ -37,6 +37,12 @@ pub fn contents(path: &Path) -> Contents {
         return Some(
             BTreeSet::from_iter(names).into_iter().flat_map(OsString::into_encoded_bytes).collect(),
         );
+    } else if path.ends_with("Cargo.lock") {
+        // Only the lines that pin a library count, so that adding a day does not stop another day's run.
+        let pins = |line: &&str| line.starts_with("source") || line.starts_with("checksum");
+        return Some(
+            fs::read_to_string(path).ok()?.lines().filter(pins).collect::<String>().into(),
+        );
     }
     fs::read(path).ok()
 }

@@ -114,8 +114,8 @@ fn read_by_script(folder: &Path, printed: &Path) -> Result<BTreeSet<PathBuf>> {
 }
 
 /// Cargo reads these for every build.
-pub(crate) fn settings() -> [PathBuf; 2] {
-    ["Cargo.toml", ".cargo/config.toml"].map(|file| root().join(file))
+pub(crate) fn settings() -> [PathBuf; 3] {
+    ["Cargo.toml", "Cargo.lock", ".cargo/config.toml"].map(|file| root().join(file))
 }
 
 /// Cargo stops at a broken manifest, whichever crate it belongs to.
