@@ -61,8 +61,9 @@ pub(crate) fn likely_source(folder: &Path) -> Vec<PathBuf> {
     if all.len() <= MANY && bytes <= LARGE {
         return all;
     }
-    let code = under(&folder.join("src")).filter(|file| file.extension() == Some("rs".as_ref()));
-    code.chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
+    let is_code = |path: &PathBuf| path.extension().is_none_or(|ending| ending == "rs");
+    let code = under(&folder.join("src")).filter(is_code);
+    code.chain(["build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
 }
 
 /// A file, or a folder with all that is under it.
