@@ -102,3 +102,81 @@ fn a_patched_crate_and_a_file_that_a_build_script_rewrites_are_source_too() {
         );
     }
 }
+
+#[test]
+fn a_crate_that_knows_its_folder_serves_no_other_checkout() {
+    let checkout =
+        Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> String { sleigh::load() }");
+    checkout.write("libs/sleigh/Cargo.toml", "package = { name = 'sleigh', edition = '2024' }");
+    checkout.write(
+        "libs/sleigh/src/lib.rs",
+        r#"pub fn load() -> String { std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/load")).unwrap() }"#,
+    );
+    checkout.write("libs/sleigh/load", "socks");
+    checkout.edit(
+        &format!("{DAY}/Cargo.toml"),
+        "[dependencies]",
+        "[dependencies]\nsleigh.path = '../libs/sleigh'",
+    );
+    assert_eq!(checkout.aoc("", 0).answers(), ["socks"]);
+    let twin = checkout.twin();
+    std::fs::write(twin.join("libs/sleigh/load"), "coal").unwrap();
+    assert_eq!(Run::of(checkout.command("advent").current_dir(twin), 0).answers(), ["coal"]);
+}
+
+#[test]
+fn two_crates_may_have_one_name() {
+    let checkout =
+        Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { v1::LOAD + v2::LOAD }");
+    checkout.edit("Cargo.toml", "[workspace]", "[workspace]\nexclude = ['libs']");
+    for version in [1, 2] {
+        checkout.write(
+            &format!("libs/v{version}/Cargo.toml"),
+            format!("package = {{ name = 'sleigh', version = '{version}.0.0', edition = '2024' }}"),
+        );
+        checkout.write(
+            &format!("libs/v{version}/src/lib.rs"),
+            format!("pub const LOAD: u8 = {version};"),
+        );
+        let needs = format!(
+            "[dependencies]\nv{version} = {{ package = 'sleigh', path = '../libs/v{version}' }}"
+        );
+        checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", &needs);
+    }
+    assert_eq!([checkout.aoc("", 0).answers(), checkout.aoc("", 0).answers()], [["3"], ["3"]]);
+    checkout.write("libs/v1/src/lib.rs", "pub const LOAD: u8 = 7;");
+    let file = File::options().write(true).open(checkout.root.join("libs/v1/src/lib.rs")).unwrap();
+    file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(checkout.aoc("", 0).answers(), ["9"]);
+}
+
+#[test]
+fn a_file_that_never_holds_still_is_named() {
+    let checkout = Checkout::with_day(r#"const _: &str = include_str!("made.in");"#);
+    checkout.write(
+        &format!("{DAY}/build.rs"),
+        r#"fn main() { std::fs::write("src/made.in", format!("{:?}", std::time::Instant::now())).unwrap() }"#,
+    );
+    checkout.aoc("", 1).says("made.in changed during each of 5 builds").says("OUT_DIR");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_touch_in_one_try_does_not_excuse_an_undone_edit_in_the_next() {
+    let checkout = Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }");
+    let wrapper = r#"#!/bin/sh
+        case "$*" in *day07*"--crate-type lib"*) ;; *) exec "$@";; esac
+        file=day07-camel-cards/src/lib.rs
+        if [ ! -e first ]; then touch first $file; exec "$@"; fi
+        if [ -e second ]; then exec "$@"; fi
+        cp $file second && sed 's/{ 1 }/{ 2 }/' second >$file && "$@" && cat second >$file"#;
+    checkout.write("wrapper", wrapper);
+    let wrapper = checkout.root.join("wrapper");
+    std::fs::set_permissions(&wrapper, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    assert_eq!(
+        Run::of(checkout.command("advent").env("RUSTC_WRAPPER", wrapper), 0).answers(),
+        ["1"]
+    );
+    assert!(checkout.root.join("second").exists());
+}

@@ -119,6 +119,17 @@ impl Checkout {
         checkout
     }
 
+    /// A second checkout with the same files and times. A command that runs there shares our `target`.
+    pub fn twin(&self) -> PathBuf {
+        let twin = self.root.with_extension("twin");
+        let _ = fs::remove_dir_all(&twin);
+        let entries = fs::read_dir(&self.root).unwrap().map(Result::unwrap);
+        for entry in entries.filter(|entry| entry.file_name() != "target") {
+            copy(&entry.path(), &twin.join(entry.file_name()));
+        }
+        twin
+    }
+
     pub fn write_day(&self, code: &str) {
         let source = format!("use aoc_runner_derive::*;\n{code}\naoc_lib! {{ year = 2023 }}\n");
         self.write(&format!("{DAY}/src/lib.rs"), source);
@@ -203,8 +214,10 @@ pub fn copy(from: &Path, to: &Path) {
         let to = &if to.ends_with("Cargo.toml.in") { to.with_extension("") } else { to.to_owned() };
         fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::copy(from, to).unwrap();
+        // Git's objects are read-only, and only Windows needs to write to a file to set its time.
         File::options()
-            .write(true)
+            .read(true)
+            .write(cfg!(windows))
             .open(to)
             .unwrap()
             .set_modified(from.metadata().unwrap().modified().unwrap())

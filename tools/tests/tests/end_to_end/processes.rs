@@ -72,7 +72,11 @@ fn a_wait_for_another_build_is_announced() {
     let checkout = Checkout::new();
     let lock = std::fs::File::create(checkout.root.join("target/yule-build.lock")).unwrap();
     lock.lock().unwrap();
-    let solving = Running::start(checkout.command("advent -d 1"));
+    // Another checkout shares the lock, even if only cargo knows that it shares the folder.
+    let mut solve = checkout.command("advent -d 1");
+    solve.current_dir(checkout.twin()).env_remove("CARGO_TARGET_DIR");
+    solve.env("CARGO_BUILD_TARGET_DIR", checkout.root.join("target"));
+    let solving = Running::start(solve);
     solving.until("waiting for another build");
     lock.unlock().unwrap();
     solving.until("Part 2 : 12");

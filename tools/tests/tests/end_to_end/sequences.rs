@@ -26,11 +26,25 @@ enum Step {
     Kill,
     PlainBuild,
     Watch,
+    OtherCheckout,
+    Update,
 }
 use Step::*;
 
-const STEPS: [Step; 10] =
-    [Save, Undo, MoveBack, Future, Fail, SaveMeanwhile, UndoMeanwhile, Kill, PlainBuild, Watch];
+const STEPS: [Step; 12] = [
+    Save,
+    Undo,
+    MoveBack,
+    Future,
+    Fail,
+    SaveMeanwhile,
+    UndoMeanwhile,
+    Kill,
+    PlainBuild,
+    Watch,
+    OtherCheckout,
+    Update,
+];
 const CONFIGS: [&[&str]; 6] = [
     &[],
     &["target"],
@@ -45,13 +59,13 @@ const LIBRARY: &str = "day07_camel_cards";
 const MODULE: usize = 1;
 const SCRIPTS_FILE: usize = 5;
 const SLEIGH: usize = 6;
+const ELF: usize = 8;
 const COMMON: usize = 9;
 
 #[test]
 fn every_step_gives_the_answer_of_a_clean_build() {
-    let steps =
-        STEPS.into_iter().zip([MODULE, 2, SCRIPTS_FILE, 0, COMMON, 3, 2, MODULE, 7, SCRIPTS_FILE]);
-    play(0, &[], steps.chain([(MoveBack, 8)]));
+    let files = [MODULE, 2, SCRIPTS_FILE, 0, COMMON, 3, 2, MODULE, 7, SCRIPTS_FILE, MODULE, 0];
+    play(0, &[], STEPS.into_iter().zip(files).chain([(MoveBack, ELF), (Future, ELF)]));
 }
 
 #[test]
@@ -59,8 +73,20 @@ fn so_it_does_however_cargo_is_configured() {
     play(
         7,
         CONFIGS[5],
-        [(Save, MODULE), (Kill, MODULE), (Kill, SLEIGH), (MoveBack, 4), (PlainBuild, SLEIGH)],
+        [
+            (Save, MODULE),
+            (Kill, MODULE),
+            (Kill, SLEIGH),
+            (MoveBack, 4),
+            (PlainBuild, SLEIGH),
+            (OtherCheckout, COMMON),
+        ],
     );
+}
+
+#[test]
+fn so_it_does_in_an_order_that_no_one_chose() {
+    play(3, &[], shuffled(3).take(5));
 }
 
 #[test]
@@ -68,12 +94,14 @@ fn so_it_does_however_cargo_is_configured() {
 fn long_sequences() {
     let count = std::env::var("YULE_SEQUENCES").map_or(6, |count| count.parse().unwrap());
     for seed in 0..count {
-        let mut random = Rng::with_seed(seed);
-        let mut steps = STEPS.repeat(3);
-        random.shuffle(&mut steps);
-        let steps = steps.into_iter().map(|step| (step, random.usize(..=COMMON)));
-        play(seed, CONFIGS[seed as usize % CONFIGS.len()], steps);
+        play(seed, CONFIGS[seed as usize % CONFIGS.len()], shuffled(seed));
     }
+}
+
+fn shuffled(seed: u64) -> impl Iterator<Item = (Step, usize)> {
+    let (mut random, mut steps) = (Rng::with_seed(seed), STEPS.repeat(3));
+    random.shuffle(&mut steps);
+    steps.into_iter().map(move |step| (step, random.usize(..=COMMON)))
 }
 
 fn play(seed: u64, config: &[&str], steps: impl IntoIterator<Item = (Step, usize)>) {
@@ -132,7 +160,11 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
         }
         Future => {
             let mut ahead = files(&day.checkout.root.join("target"));
-            ahead.retain(|file| file.to_str().unwrap().replace('-', "_").contains(reader));
+            // Cargo then misses that the sleigh, which uses the elf's macro, is out of date too.
+            let crates = [reader, if file == ELF { "sleigh" } else { reader }];
+            ahead.retain(|file| {
+                crates.iter().any(|name| file.to_str().unwrap().replace('-', "_").contains(name))
+            });
             let own = day.sources.iter().filter(|source| source.reader == reader);
             ahead.extend(own.map(|source| day.checkout.root.join(&source.path)));
             let times: Vec<SystemTime> = ahead.iter().map(|file| modified(file)).collect();
@@ -192,6 +224,23 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
             let watch = Running::start(day.cargo("advent watch -d 7 -y 2023"));
             watch.until(&format!("Part 1 : {}", day.answer()));
             day.save(file, new);
+            watch.until(&format!("Part 1 : {}", day.answer()));
+            watch.kill_and_see_all_end();
+        }
+        OtherCheckout => {
+            let other = day.checkout.twin();
+            let its_own = other.join(&day.sources[file].path);
+            fs::write(&its_own, day.sources[file].with(new)).unwrap();
+            set_time(&its_own, old_time);
+            day.sources[file].number = new;
+            assert_eq!(Run::of(day.cargo(SOLVE).current_dir(other), 0).answers(), [day.answer()]);
+            day.sources[file].number = old;
+        }
+        Update => {
+            let watch = Running::start(day.cargo("advent watch -d 7 -y 2023"));
+            watch.until(&format!("Part 1 : {}", day.answer()));
+            day.release_gift(new);
+            Run::of(&mut day.cargo("update gift"), 0);
             watch.until(&format!("Part 1 : {}", day.answer()));
             watch.kill_and_see_all_end();
         }

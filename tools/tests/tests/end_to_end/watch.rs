@@ -7,6 +7,7 @@ use nix::sys::signal::Signal;
 
 use crate::checkout::{Checkout, DAY};
 use crate::morning::{Morning, article, reply, right};
+use crate::processes::Running;
 use crate::terminal::Terminal;
 
 /// Each run of a part adds a line to `runs`.
@@ -265,4 +266,25 @@ fn a_run_that_passes_the_limit_on_memory_is_killed() {
     let watch = Terminal::start(morning.command("watch").env("YULE_TEST_MEMORY", "100000000"));
     watch.shows("example.txt was stopped at 0.");
     watch.until("the solver's end", || (!is_alive(&morning.checkout)).then_some(()));
+}
+
+#[test]
+fn neither_pictures_nor_a_new_day_start_a_build() {
+    let morning = morning("fn (", []);
+    let checkout = &morning.checkout;
+    (0..300).for_each(|number| checkout.write(&format!("{DAY}/frames/{number}.png"), "old"));
+    let watch = Running::start(morning.command("watch"));
+    watch.until("Watching");
+    // A log starts anew for a saved example too, but only a build shows the compiler's errors.
+    checkout.write(&format!("{DAY}/frames/7.png"), "new");
+    checkout.aoc("new -d 8 -y 2023 neighbour", 0);
+    checkout.write(&format!("{DAY}/example.answers"), "part1: 2");
+    assert!(!watch.until("Watching").contains("-->"));
+
+    checkout.write_day(r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { include!("../late.in") }"#);
+    watch.until("late.in");
+    for (text, printed) in [("2", "Part 1 : 2"), ("3", "gives 3")] {
+        checkout.write(&format!("{DAY}/late.in"), text);
+        watch.until(printed);
+    }
 }

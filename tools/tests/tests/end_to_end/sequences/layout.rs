@@ -6,7 +6,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::checkout::{Checkout, DAY};
+use crate::checkout::{Checkout, DAY, Run};
 
 /// The compiler runs through this. It logs each crate, and runs any hook that a step has left for it.
 const WRAPPER: &str = r#"#!/bin/sh
@@ -34,6 +34,8 @@ pub struct Layout {
     /// Where cargo keeps what it compiles for `cargo aoc`.
     pub profile: PathBuf,
     pub has_broken_neighbour: bool,
+    /// The number in the library that comes from git.
+    gift: u64,
     variables: Vec<(&'static str, String)>,
 }
 
@@ -47,6 +49,13 @@ impl Layout {
     /// The bits of `seed` choose what is optional, so that a few seeds cover all of it.
     pub fn new(seed: u64, random: &mut Rng, config: &[&str]) -> Self {
         let (checkout, has) = (Checkout::with_day(""), |bit: u32| seed >> bit & 1 == 0);
+        if has(2) {
+            checkout.aoc("new -d 8 -y 2023 neighbour", 0);
+            checkout.write(
+                "day08-neighbour/src/lib.rs",
+                "aoc_runner_derive::aoc_lib! { year = 2023 } fn (",
+            );
+        }
         let names_its_file =
             if has(0) { "" } else { r#"println!("cargo::rerun-if-changed=../far/k.txt");"# };
         let k = if has(0) { format!("{DAY}/k.txt") } else { "far/k.txt".to_owned() };
@@ -60,7 +69,7 @@ impl Layout {
             const MADE: u64 = include!(concat!(env!("OUT_DIR"), "/k.rs"));
             #[aoc_runner_derive::aoc(day7, part1)] fn part1(_: &str) -> u64 {
                 let data: u64 = include_str!("../data.txt").parse().unwrap();
-                NUMBER + near::get() + away::get() + data + MADE + sleigh::get() + elf::get!() + common::get()
+                NUMBER + near::get() + away::get() + data + MADE + sleigh::get() + gift::LOAD + common::get()
             }
             aoc_runner_derive::aoc_lib! { year = 2023 }"#;
         let get = "pub fn get() -> u64 { std::hint::black_box(NUMBER) }";
@@ -75,7 +84,7 @@ impl Layout {
             (
                 "libs/sleigh/src/lib.rs".into(),
                 "sleigh",
-                r#"pub fn get() -> u64 { NUMBER + include!("../../../far/load.in") }"#.into(),
+                r#"pub fn get() -> u64 { NUMBER + elf::get!() + include!("../../../far/load.in") }"#.into(),
             ),
             ("far/load.in".into(), "sleigh", "NUMBER".into()),
             (
@@ -95,7 +104,10 @@ impl Layout {
         });
         sources.iter().for_each(|source| checkout.write(&source.path, source.with(source.number)));
 
-        checkout.write("libs/sleigh/Cargo.toml", "package = { name = 'sleigh', edition = '2024' }");
+        checkout.write(
+            "libs/sleigh/Cargo.toml",
+            "package = { name = 'sleigh', edition = '2024' }\ndependencies.elf.workspace = true",
+        );
         checkout.write(
             "libs/elf/Cargo.toml",
             "package = { name = 'elf', edition = '2024' }\nlib.proc-macro = true",
@@ -105,17 +117,12 @@ impl Layout {
             "[workspace.dependencies]",
             "[workspace.dependencies]\nelf.path = 'libs/elf'",
         );
-        let needs = "[dependencies]\nsleigh.path = '../libs/sleigh'\nelf.workspace = true";
+        let gift = checkout.root.join("gift").display().to_string();
+        let needs =
+            &format!("[dependencies]\nsleigh.path = '../libs/sleigh'\ngift.git = 'file://{gift}'");
         checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", needs);
         let scratch = if has(1) { "fn main() { oops }" } else { "fn main() {}" };
         checkout.write(&format!("{DAY}/src/bin/scratch.rs"), scratch);
-        if has(2) {
-            checkout.aoc("new -d 8 -y 2023 neighbour", 0);
-            checkout.write(
-                "day08-neighbour/src/lib.rs",
-                "aoc_runner_derive::aoc_lib! { year = 2023 } fn (",
-            );
-        }
         checkout.write_example("example", "", "");
         checkout.write("inputs/2023/day07.txt", "x");
         checkout.write("hooks/wrapper", WRAPPER);
@@ -133,7 +140,9 @@ impl Layout {
             match setting {
                 "CI" => variables.push(("CI", "1".into())),
                 "incremental" => table += "incremental = true\n",
-                "build-dir" => table += "build-dir = 'target/apart'\n",
+                "build-dir" => {
+                    table += &format!("build-dir = '{}/target/apart'\n", checkout.root.display())
+                }
                 _ => {
                     let host = checkout.cargo("-vV", 0).stdout;
                     let host = host.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
@@ -147,12 +156,31 @@ impl Layout {
             }
         }
         checkout.write(".cargo/config.toml", checkout.read(".cargo/config.toml") + &table);
-        Self {
+        let mut layout = Self {
             checkout,
             sources: sources.into(),
             profile: folder.join("release"),
             has_broken_neighbour: has(2),
+            gift: 0,
             variables,
+        };
+        layout.release_gift(number(random));
+        layout
+    }
+
+    /// The date is fixed, so that cargo's own copies of these commits do not pile up from run to run.
+    pub fn release_gift(&mut self, number: u64) {
+        self.gift = number;
+        self.checkout.write("gift/Cargo.toml", "package = { name = 'gift', edition = '2024' }");
+        self.checkout.write("gift/src/lib.rs", format!("pub const LOAD: u64 = {number};"));
+        for line in ["init", "add .", "-c user.name=test -c user.email=test commit -m gift"] {
+            let mut git = Command::new("git");
+            git.args(line.split(' ')).current_dir(self.checkout.root.join("gift"));
+            git.envs(
+                ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"]
+                    .map(|name| (name, "2023-12-07T05:00:00Z")),
+            );
+            Run::of(git.env("GIT_CONFIG_GLOBAL", "/dev/null"), 0);
         }
     }
 
@@ -160,11 +188,13 @@ impl Layout {
     pub fn cargo(&self, line: &str) -> Command {
         let mut cargo = self.checkout.command(line);
         cargo.env_remove("CARGO_INCREMENTAL").env_remove("CI").envs(self.variables.clone());
+        // Cargo counts even a repository on this disk as the network.
+        cargo.env("CARGO_NET_OFFLINE", "false");
         cargo
     }
 
     pub fn answer(&self) -> String {
-        self.sources.iter().map(|source| source.number).sum::<u64>().to_string()
+        (self.gift + self.sources.iter().map(|source| source.number).sum::<u64>()).to_string()
     }
 
     pub fn save(&mut self, file: usize, number: u64) {
