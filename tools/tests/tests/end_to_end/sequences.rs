@@ -160,17 +160,22 @@ fn take(day: &mut Layout, step: Step, file: usize, new: u64) {
         }
         Future => {
             let mut ahead = files(&day.checkout.root.join("target"));
-            // Cargo then misses that the sleigh, which uses the elf's macro, is out of date too.
             let crates = [reader, if file == ELF { "sleigh" } else { reader }];
             ahead.retain(|file| {
                 crates.iter().any(|name| file.to_str().unwrap().replace('-', "_").contains(name))
             });
+            // A clock that is set back leaves the notes true of these.
+            ahead.retain(|file| file.extension() != Some("d".as_ref()));
             let own = day.sources.iter().filter(|source| source.reader == reader);
             ahead.extend(own.map(|source| day.checkout.root.join(&source.path)));
             let times: Vec<SystemTime> = ahead.iter().map(|file| modified(file)).collect();
             let later = |time: &SystemTime| *time + Duration::from_secs(600);
             ahead.iter().zip(&times).for_each(|(file, time)| set_time(file, later(time)));
             day.save(file, new);
+            if file == ELF {
+                // Once another day has had the elf compiled, cargo misses that the sleigh is out of date.
+                Run::of(&mut day.cargo("advent -d 1"), 0);
+            }
             solve(day);
             // Other tests use this copy too.
             for (file, time) in ahead.iter().zip(&times) {

@@ -121,6 +121,11 @@ impl Layout {
         let needs =
             &format!("[dependencies]\nsleigh.path = '../libs/sleigh'\ngift.git = 'file://{gift}'");
         checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", needs);
+        checkout.edit(
+            "day01-sums/Cargo.toml",
+            "[dependencies]",
+            "[dependencies]\nelf.workspace = true",
+        );
         let scratch = if has(1) { "fn main() { oops }" } else { "fn main() {}" };
         checkout.write(&format!("{DAY}/src/bin/scratch.rs"), scratch);
         checkout.write_example("example", "", "");
