@@ -15,8 +15,6 @@ use crate::{Choices, Facts, InputRuns, Judgement, Ran, Role, RunKey, Trial};
 
 /// A run that may never end goes first, like any other. But after this long the rest go ahead.
 const HEAD_START: Duration = Duration::from_millis(200);
-/// After this long a run is slow, and no post waits for it.
-const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket(u64);
@@ -38,6 +36,7 @@ pub struct Running {
     pub name: String,
     pub label: String,
     pub since: Instant,
+    printed: usize,
 }
 
 pub struct Desk {
@@ -95,6 +94,15 @@ impl Desk {
         matches!(self.build, BuildState::Running(..)) || !self.running.is_empty()
     }
 
+    /// What to tell the user if a repeat has been stopped.
+    pub fn stopped_repeat(&self) -> Option<String> {
+        let (RunKey { part, .. }, _) =
+            self.results.given.iter().find(|(_, own)| own.is_repeat_stopped)?;
+        Some(format!(
+            "a repeat of part {part} was slow, so it was stopped. Any file that it writes may be half written"
+        ))
+    }
+
     pub fn started(&self, trial: &Trial<'_>) -> Option<&Running> {
         let key = trial.key();
         self.running.iter().find(|running| running.key == key)
@@ -140,7 +148,6 @@ impl Desk {
 
     pub(crate) fn check(&mut self, checks: Checks) {
         if std::mem::replace(&mut self.checks, checks) != checks {
-            self.results.repeats = None;
             self.queue.clear();
         }
     }
@@ -193,9 +200,16 @@ impl Desk {
     }
 
     pub(crate) fn notice_slow_runs(&mut self, now: Instant) {
-        let slow = self.running.iter().filter(|running| now > running.since + PATIENCE);
-        self.results.slow.extend(slow.map(|running| running.key.clone()));
-        self.results.notice_the_time(now);
+        for Running { key, since, .. } in &self.running {
+            self.results.notice(key, now.saturating_duration_since(*since));
+        }
+    }
+
+    pub(crate) fn overhear(&mut self, ticket: Ticket, bytes: usize) {
+        self.running
+            .iter_mut()
+            .filter(|run| run.ticket == ticket)
+            .for_each(|run| run.printed += bytes);
     }
 
     /// If another run is due, this counts it as started.
@@ -210,9 +224,6 @@ impl Desk {
             self.queue = self.plan(now);
         }
         let next = Running { ticket: self.new_ticket(), since: now, ..self.queue.pop_front()? };
-        if next.role == Role::Repeat {
-            self.results.repeats.get_or_insert((0, now));
-        }
         self.running.push(next.clone());
         Some(next)
     }
@@ -243,6 +254,7 @@ impl Desk {
                         name,
                         label,
                         since: now,
+                        printed: 0,
                     });
                     if !role.is_example() {
                         break;
@@ -257,10 +269,10 @@ impl Desk {
     /// Takes a result, and returns the trials that it is for. Equal texts share one run.
     pub(crate) fn finish(&mut self, ticket: Ticket, runs: Result<Vec<Run>>) -> Vec<Trial<'_>> {
         let at = self.running.iter().position(|running| running.ticket == ticket);
-        let Some(Running { key, role, .. }) = at.map(|at| self.running.remove(at)) else {
+        let Some(Running { key, role, printed, .. }) = at.map(|at| self.running.remove(at)) else {
             return Vec::new();
         };
-        self.results.take(key.clone(), Ran::new(key.part, runs));
+        self.results.take(key.clone(), Ran::new(key.part, runs), printed);
         let mut texts = self.choices.texts(&self.facts, key.part);
         texts.retain(|(on, _)| !role.is_check() && key.is_on(on));
         texts.into_iter().map(|(on, role)| self.results.trial(key.part, on, role)).collect()

@@ -165,8 +165,6 @@ impl Driver {
     pub fn overrule(&mut self) {
         if let Some(post) = self.post.as_mut().filter(|post| post.stage == Stage::Asking) {
             (post.stage, post.overruled) = (Stage::Waiting, post.offer.doubts.clone());
-            // The question may have stood for a long time, so the repeats are due again.
-            self.desk.check(Checks::None);
         }
     }
 
@@ -221,6 +219,11 @@ impl Driver {
     /// Takes the end of the build that the desk awaits. `source` is what that build is of.
     pub fn built(&mut self, state: BuildState, source: Snapshot) {
         self.desk.set_build(state, source);
+    }
+
+    /// Takes the size of something that a run has printed.
+    pub fn overhear(&mut self, ticket: Ticket, bytes: usize) {
+        self.desk.overhear(ticket, bytes);
     }
 
     /// Takes a result, and returns the trials to show for it.

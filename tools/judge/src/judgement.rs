@@ -87,10 +87,12 @@ impl<'a> Judgement<'a> {
             self.trials.push(probe);
             awaited.push(probe);
         }
-        let given = results.given.get(&RunKey::new(part, input)).into_iter().flatten();
+        let given = results.given.get(&RunKey::new(part, input));
+        let answers = given.into_iter().flat_map(|given| &given.answers);
         self.other_answers =
-            given.filter(|&own| *own != ran.answer).map(Option::as_deref).collect();
-        if checks == Checks::Last && self.other_answers.is_empty() && results.wants_repeat() {
+            answers.filter(|&own| *own != ran.answer).map(Option::as_deref).collect();
+        let wants_repeat = given.is_some_and(|given| given.next_repeat.is_some());
+        if checks == Checks::Last && self.other_answers.is_empty() && wants_repeat {
             awaited.push(Trial { part, on: input, role: Role::Repeat, ran: None, is_slow: false });
         }
         let examples: Vec<Trial<'a>> = self.examples(part).copied().filter(Trial::counts).collect();

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use store::answers::spelled;
@@ -12,18 +12,29 @@ use store::records::{Outcome, Run};
 
 use crate::{Role, Trial};
 
-/// Just before a post, its part is run again this often, or for this long if that is less.
-const REPEATS: (u8, Duration) = (8, Duration::from_secs(1));
+/// After this long a run is slow, and no post waits for it.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// A part is repeated no more often than this, and more than once only within this time.
+const REPEATS: (usize, Duration) = (8, Duration::from_secs(1));
+/// A solver that prints this many bytes a second may have spent its time waiting for the terminal.
+const FLOOD: f64 = 30_000.0;
 
 #[derive(Default)]
 pub(crate) struct Results {
     pub runs: BTreeMap<RunKey, Ran>,
     /// The runs that have outlasted our patience.
     pub slow: BTreeSet<RunKey>,
-    /// Every answer that this source has given, even before the user had it all run again.
-    pub given: BTreeMap<RunKey, BTreeSet<Option<String>>>,
-    /// How many repeats are done, and when the first began. They vouch only for that moment.
-    pub repeats: Option<(u8, Instant)>,
+    /// What this source has done, even before the user had it all run again.
+    pub given: BTreeMap<RunKey, Given>,
+}
+
+#[derive(Default)]
+pub(crate) struct Given {
+    pub answers: BTreeSet<Option<String>>,
+    /// A solver may write files, so a repeat is started only if we can say how long it should take.
+    pub next_repeat: Option<Duration>,
+    repeats: Vec<Duration>,
+    pub is_repeat_stopped: bool,
 }
 
 impl Results {
@@ -39,26 +50,31 @@ impl Results {
         self.slow.retain(keeps);
     }
 
-    pub fn take(&mut self, key: RunKey, ran: Ran) {
-        let first = RunKey { is_repeat: false, ..key.clone() };
-        self.given.entry(first).or_default().insert(ran.answer.clone());
+    /// The board has heard `printed` bytes from this run.
+    pub fn take(&mut self, key: RunKey, ran: Ran, printed: usize) {
+        let time = Duration::from_nanos(ran.runs.iter().map(Run::time_ns).sum());
+        let given = self.given.entry(key.first()).or_default();
+        given.answers.insert(ran.answer.clone());
+        if key.is_repeat {
+            given.repeats.push(time);
+            let fits = given.repeats.iter().sum::<Duration>() + time <= REPEATS.1;
+            given.next_repeat = (fits && given.repeats.len() < REPEATS.0).then_some(time);
+            return;
+        } else if given.repeats.is_empty() && !given.is_repeat_stopped {
+            let is_flood = printed as f64 > FLOOD * time.as_secs_f64();
+            given.next_repeat = (time < PATIENCE || is_flood).then_some(time.min(PATIENCE));
+        }
+        self.runs.insert(key, ran);
+    }
+
+    /// Takes note of a run that has not ended. A repeat gets the time that was expected of it too.
+    pub fn notice(&mut self, key: &RunKey, age: Duration) {
         if !key.is_repeat {
-            self.runs.insert(key, ran);
-        } else if let Some((done, _)) = &mut self.repeats {
-            *done += 1;
+            self.slow.extend((age > PATIENCE).then(|| key.clone()));
+        } else if let Some(given) = self.given.get_mut(&key.first()) {
+            given.is_repeat_stopped |=
+                given.next_repeat.take_if(|time| age > *time + PATIENCE).is_some();
         }
-    }
-
-    pub fn notice_the_time(&mut self, now: Instant) {
-        if let Some((done, _)) =
-            self.repeats.as_mut().filter(|(_, since)| now >= *since + REPEATS.1)
-        {
-            *done = REPEATS.0;
-        }
-    }
-
-    pub fn wants_repeat(&self) -> bool {
-        self.repeats.is_none_or(|(done, _)| done < REPEATS.0)
     }
 }
 
@@ -75,6 +91,11 @@ impl RunKey {
     pub fn new(part: u8, on: &Example) -> Self {
         let (text, settings) = (Arc::clone(&on.text), on.answers.settings.clone());
         Self { part, text, settings, is_repeat: false }
+    }
+
+    /// The run that this one repeats, or else this one.
+    fn first(&self) -> Self {
+        Self { is_repeat: false, ..self.clone() }
     }
 
     pub(crate) fn is_on(&self, on: &Example) -> bool {

@@ -80,6 +80,7 @@ impl World for Submit<'_> {
     }
 
     fn run_out(&mut self) -> Result<Option<Offer>> {
+        let was_told = self.driver.desk().stopped_repeat().is_some();
         let offer = self.machine.run_out(
             &mut self.driver,
             &self.reports,
@@ -88,6 +89,7 @@ impl World for Submit<'_> {
                 runs.for_each(|run| run.mark(&on.name, &on.answers, &mut self.faults));
             },
         )?;
+        self.driver.desk().stopped_repeat().into_iter().filter(|_| !was_told).for_each(warn);
         match self.driver.post() {
             None if self.driver.ending().is_some() => {}
             None => self.driver.desk().judge().given_up().for_each(warn),

@@ -124,3 +124,49 @@ fn another_accounts_token_during_the_wait_is_a_refusal() {
     submit.until("another account");
     assert_eq!(morning.requests()[1..], ["GET /2023/day/7/input"]);
 }
+
+/// It writes `graph.dot` as it goes. The file `pace` has the milliseconds for each line, run by run.
+const GRAPHING: &str = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+    use std::io::Write;
+    let paces = std::fs::read_to_string("pace").unwrap();
+    let (pace, later) = paces.split_once(' ').unwrap_or((&paces, &paces));
+    std::fs::write("pace", later).unwrap();
+    let mut graph = std::fs::File::create("graph.dot").unwrap();
+    for _ in 0..30 {
+        writeln!(graph).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(pace.parse().unwrap()));
+    }
+    7
+}"#;
+
+#[test]
+fn a_repeat_leaves_the_solvers_file_whole_or_the_user_is_told() {
+    let morning = Morning::new(Checkout::with_day(GRAPHING), [(); 4].map(|()| reply(500, "")));
+    morning.checkout.write_example("example", "", "");
+    morning.download(INPUT, DOWNLOAD);
+    for (paces, left) in [("13", "13"), ("40 41 42", "42"), ("101 1 2", "1 2")] {
+        morning.checkout.write("pace", paces);
+        morning.aoc("submit", 1).says("no verdict").never_says("stopped");
+        assert_eq!(morning.checkout.read("graph.dot").lines().count(), 30);
+        assert_eq!(morning.checkout.read("pace"), left);
+    }
+    morning.checkout.write("pace", "1 9000");
+    let run = morning.aoc("submit", 1).says("no verdict");
+    assert_eq!(run.stderr.matches("a repeat of part 1 was slow, so it was stopped").count(), 1);
+}
+
+#[test]
+fn a_slow_run_that_flooded_the_board_is_repeated() {
+    let code = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+        if std::fs::File::create_new("flooded").is_err() { return 8 }
+        print!("{}", "flood\n".repeat(150_000));
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        7
+    }"#;
+    let morning = Morning::new(Checkout::with_day(code), []);
+    morning.checkout.write_example("example", "", "");
+    morning.download(INPUT, DOWNLOAD);
+    let watch = Terminal::start(&morning.command("watch"));
+    watch.shows("s submits 7");
+    watch.press("s").shows("gives 8 when it is run again");
+}

@@ -145,7 +145,8 @@ impl Board {
             lines.retain(|(_, said)| *said != advice);
             lines.extend([(Tone::Star, format!("{what}.")), (Tone::Plain, advice)]);
         }
-        lines.extend(self.status.shipped.clone().map(|advice| (Tone::Star, advice)));
+        let notes = self.desk().stopped_repeat().into_iter().chain(self.status.shipped.clone());
+        lines.extend(notes.map(|note| (Tone::Star, note)));
         remarks.extend(lines.iter().flat_map(|(tone, text)| wrapped(*tone, text, width)));
         remarks
     }

@@ -22,7 +22,7 @@ struct Morning {
     random: Rng,
     now: Instant,
     clock: u64,
-    /// The most milliseconds between two events. In some mornings all eight repeats fit into a second.
+    /// The most milliseconds between two events.
     pace: u64,
     events_left: u32,
     files: Files,
@@ -38,8 +38,8 @@ struct Morning {
     builds: Vec<(Ticket, Program)>,
     runs: Vec<(Running, Program)>,
     program: Program,
-    /// When the first repeat for this post began, and how many have ended.
-    repeats: Option<(Instant, u8)>,
+    /// Each repeat that has ended.
+    repeats: Vec<(RunKey, Program)>,
     /// The causes of each post that went.
     posts: Vec<BTreeSet<&'static str>>,
 }
@@ -56,7 +56,7 @@ impl Morning {
             board: Self::start(&files, is_submit),
             pace: random.choice([60, 400]).unwrap(),
             events_left: 120,
-            repeats: None,
+            repeats: Vec::new(),
             random,
             now: Instant::now(),
             clock: 100,
@@ -136,7 +136,7 @@ impl Morning {
         let Some(mut run) = program.run(&key) else { return };
         if self.board.desk().awaits(ticket) {
             self.files.vary(program, &key, &mut run, &mut self.random);
-            self.repeats.iter_mut().for_each(|(_, done)| *done += u8::from(role == Role::Repeat));
+            self.repeats.extend((role == Role::Repeat).then_some((key, program)));
         }
         self.board.driver.ran(ticket, Ok(vec![run]));
     }
@@ -194,7 +194,7 @@ impl Morning {
             self.end_a_run(Some(at));
         }
         // Most repeats are quick, or few posts would outlast the next save.
-        if self.repeats.is_some() && self.random.bool() {
+        if self.random.bool() {
             self.end_a_run(self.runs.iter().position(|(run, _)| run.role == Role::Repeat));
         }
         let (was_asking, is_free) =
@@ -203,10 +203,7 @@ impl Morning {
         self.builds.extend(work.build.map(|ticket| (ticket, self.files.program)));
         if let Some(offer) = &work.post {
             self.inspect(offer);
-        } else if work.run.as_ref().is_some_and(|run| run.role == Role::Repeat) {
-            self.repeats.get_or_insert((self.now, 0));
         }
-        self.repeats.take_if(|_| self.board.driver.stage() != Some(Stage::Waiting));
         self.runs.extend(work.run.map(|running| (running, self.program)));
         // A question may rest on files that have since been saved without our hearing of it.
         let (facts, known) = (self.files.facts(), self.board.desk().facts());
@@ -238,9 +235,11 @@ impl Morning {
             assert!(self.clock > self.files.wait_until, "a post went inside the wait");
             assert!(!self.files.wrong.contains(&(offer.part, answer)), "it was wrong before");
             assert!(causes.is_subset(&self.overruled), "{causes:?}, but {:?}", self.overruled);
-            let is_repeated =
-                |(since, done)| done >= 8 || self.now >= since + Duration::from_secs(1);
-            assert!(self.overruled.contains("run again") || self.repeats.is_some_and(is_repeated));
+            let key =
+                RunKey { is_repeat: true, ..RunKey::new(offer.part, &self.files.facts().input) };
+            let repeats =
+                self.repeats.iter().filter(|own| **own == (key.clone(), self.files.program));
+            assert!(self.overruled.contains("run again") || repeats.count() >= 8);
             self.posts.push(causes);
         }
     }
@@ -308,7 +307,8 @@ fn a_post_is_true_of_the_files_and_each_doubt_is_asked_about() {
             morning.happen();
             if morning.is_submit {
                 // Each `submit` is a new process, which remembers nothing.
-                (morning.board, morning.repeats) = (Morning::start(&morning.files, true), None);
+                (morning.board, morning.repeats) =
+                    (Morning::start(&morning.files, true), Vec::new());
                 (morning.builds, morning.runs, morning.overruled, morning.files.given) =
                     Default::default();
                 let _ = submit(&mut morning, true);

@@ -289,19 +289,56 @@ fn a_doubt_that_appears_during_the_wait_is_asked_about() {
 }
 
 #[test]
-fn a_slow_other_part_is_no_doubt_and_a_slow_answer_is_repeated_for_one_second() {
+fn a_slow_other_part_is_no_doubt_and_a_repeat_that_overruns_is_stopped_with_a_word() {
     let (mut board, now) = (board("part2: 4"), Instant::now());
     board.site_said(1, "521", Right, 0);
     board.keys("2").give(&["4"]);
     let input = board.start_run(now).unwrap();
-    let slow = Run { runner: Duration::from_millis(500), ..run(2, "804") };
+    let slow = Run { runner: Duration::from_millis(1500), ..run(2, "804") };
     board.driver.ran(input.ticket, Ok(vec![slow]));
     assert_eq!(board.keys("s").start_run(now).unwrap().key.part, 1);
     let turn = |board: &mut Board, millis| board.turn(now + Duration::from_millis(millis), 100);
     assert!(turn(&mut board, 4000).run.unwrap().key.is_repeat);
-    assert!(turn(&mut board, 4999).post.is_none());
-    let work = turn(&mut board, 5000);
-    assert!(work.post.is_some() && !board.desk().is_busy());
+    assert!(turn(&mut board, 8500).post.is_none() && !board.text(80, 23).contains("stopped"));
+    assert!(turn(&mut board, 8501).post.is_some() && !board.desk().is_busy());
+    board.shows("a repeat of part 2 was slow, so it was stopped");
+}
+
+#[test]
+fn only_a_repeat_that_can_be_expected_to_end_is_started() {
+    for (first, printed, later, repeats) in [
+        (1, 0, 1, 8),
+        (300, 0, 300, 3),
+        (300, 0, 600, 1),
+        (2999, 0, 2999, 1),
+        (3000, 0, 1, 0),
+        (60_000, 500_000, 1, 0),
+        (9000, 500_000, 1, 8),
+    ] {
+        let (mut board, now) = (board("part1: 2"), Instant::now());
+        let taking =
+            |millis| Ok(vec![Run { runner: Duration::from_millis(millis), ..run(1, "9") }]);
+        board.keys("1").give(&["2"]);
+        let input = board.start_run(now).unwrap();
+        board.driver.overhear(input.ticket, printed);
+        board.driver.ran(input.ticket, taking(first));
+        board.keys("s");
+        for _ in 0..repeats {
+            let repeat = board.start_run(now).unwrap();
+            board.driver.ran(repeat.ticket, taking(later));
+        }
+        assert!(board.turn(now, 100).post.is_some(), "{first} ms");
+    }
+}
+
+#[test]
+fn repeats_still_count_after_a_question_and_a_fetch() {
+    let mut board = board("part1: 2");
+    board.keys("1").give(&["2", "0"]);
+    board.asks("zero or negative").keys("y");
+    assert!(board.turn(Instant::now(), 100).post.is_some());
+    board.driver.hear(Posted::InputFetched);
+    assert!(board.turn(Instant::now(), 100).post.is_some());
 }
 
 #[test]
