@@ -62,6 +62,8 @@ pub struct PostOrder {
     pub answer: Option<String>,
     /// Whether no solver gave it.
     pub is_typed: bool,
+    /// The solver that gave it, if `-s` picked one.
+    pub solver: Option<String>,
     pub window: Option<Window>,
 }
 

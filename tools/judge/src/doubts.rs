@@ -108,7 +108,8 @@ pub fn failing_guess(judgement: &Judgement<'_>, part: u8) -> Option<Doubt> {
     };
     Some(doubt(
         format!("part {part} fails an example that is only a guess{both}{others}"),
-        "The guess may be at fault: press a on the board to pick the right examples.",
+        "Your solver may be wrong, the example may need a setting (docs/examples.md#settings), \
+        or the guess may be at fault: press a on the board to pick others.",
     ))
 }
 

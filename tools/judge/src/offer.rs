@@ -74,10 +74,11 @@ impl Offer {
     pub fn order(
         self,
         Puzzle { year, day }: Puzzle,
+        solver: Option<String>,
         window: Option<cli::Window>,
     ) -> cli::PostOrder {
         let Self { part, answer, is_typed, .. } = self;
-        cli::PostOrder { year, day, part, answer, is_typed, window }
+        cli::PostOrder { year, day, part, answer, is_typed, solver, window }
     }
 }
 

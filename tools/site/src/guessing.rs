@@ -1,5 +1,6 @@
 //! Ticks a row of the page for the user, once for each part, and ends that guess when the part has its star.
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::sync::mpsc;
 
@@ -7,6 +8,7 @@ use anyhow::Result;
 use judge::rows::{Change, OnPage};
 use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
+use launcher::snapshot::Snapshot;
 use output::note;
 use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
@@ -101,31 +103,40 @@ pub fn preview(block: &str) -> String {
 }
 
 /// Call this for any star, however it was won. A guess that the solver passes becomes the user's own
-/// example, and one that it fails is dropped. If it cannot be tried, it stays a guess.
-pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>) -> Result<()> {
+/// example. One that it fails is dropped, but only if the solver is right on the input, as it is if
+/// it has just won the star. Any other stays a guess.
+pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, has_solver_won: bool) -> Result<()> {
     let Some(day) = days::of(puzzle)? else { return Ok(()) };
     let is_guess = |example: &Example| example.answers.is_guessed(part);
+    let is_solver_right = LazyCell::new(|| has_solver_won || earns_the_star(puzzle, &day, part));
     for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
         let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
-        let change = if ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
-            note(format_args!(
-                "note: your solver does not pass the guess in {}, so it is dropped from part {part}",
-                example.name
-            ));
+        if !ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
+            let answer = example.answers.get(part).unwrap_or_default().to_owned();
+            Change::Use { answer, example }.apply(&day.name, part)?;
+        } else if *is_solver_right {
             let has_it = |page: &Page| {
                 rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
             };
             // If the solver could read the text, only the answer was guessed wrongly.
-            Change::Drop { is_no_example: ran.answer.is_none() && page.is_none_or(has_it), example }
-        } else {
-            Change::Use {
-                answer: example.answers.get(part).unwrap_or_default().to_owned(),
-                example,
-            }
-        };
-        change.apply(&day.name, part)?;
+            let is_no_example = ran.answer.is_none() && page.is_none_or(has_it);
+            Change::Drop { is_no_example, example: example.clone() }.apply(&day.name, part)?;
+            let is_both = Answers::load(&example.path(&day.name))?.is_dropped(3 - part)
+                && !example.answers.is_dropped(3 - part);
+            let parts = if is_both { "both parts".to_owned() } else { format!("part {part}") };
+            note(format_args!(
+                "note: your solver does not pass the guess in {}, so it is dropped from {parts}",
+                example.name
+            ));
+        }
     }
     Ok(())
+}
+
+fn earns_the_star(puzzle: Puzzle, day: &Day, part: u8) -> bool {
+    let facts = Facts::read(puzzle, Some(day), &Snapshot::default());
+    let ran = facts.has_input_for(part).then(|| try_on(puzzle, day, part, &facts.input)).flatten();
+    ran.and_then(|ran| ran.answer).is_some_and(|own| facts.verdicts.accepted(part) == Some(&own))
 }
 
 /// There is no result if the day does not build, the part is not written, or it does not end.

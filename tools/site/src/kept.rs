@@ -64,7 +64,7 @@ fn record(client: &Client, puzzle: Puzzle, page: &Page) -> Result<()> {
             account::ensure_same(client, puzzle).context("the page's answers were not recorded")?;
             note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
             Verdicts::add(puzzle, part, &answer, Verdict::Right, 0)?;
-            guessing::settle(puzzle, part, Some(page)).context(puzzle).unwrap_or_else(warn);
+            guessing::settle(puzzle, part, Some(page), false).context(puzzle).unwrap_or_else(warn);
         }
         answers::record_accepted(&inputs::own_place(puzzle), part, &answer, true)?;
     }

@@ -58,7 +58,8 @@ pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let advice = || format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags());
     let opens_part2 = part == 1 && star != Star::Known;
     let page = opens_part2.then(|| show_part2(puzzle, star, order.window).with_context(advice));
-    go_on(guessing::settle(puzzle, part, kept::load(puzzle).as_ref()));
+    let has_solver_won = !order.is_typed && order.solver.is_none();
+    go_on(guessing::settle(puzzle, part, kept::load(puzzle).as_ref(), has_solver_won));
     go_on(page.map_or(Ok(()), |page| guessing::fill_part2(puzzle, &page?)));
     Ok(())
 }

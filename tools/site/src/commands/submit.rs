@@ -135,6 +135,6 @@ impl World for Submit<'_> {
     }
 
     fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()> {
-        post::send(&offer.order(self.puzzle, None), posted)
+        post::send(&offer.order(self.puzzle, self.machine.solver.clone(), None), posted)
     }
 }

@@ -33,7 +33,7 @@ fn answers(morning: &Morning, stem: &str) -> String {
 fn a_few_keys_put_a_pages_examples_in_use() {
     let morning = started(PART1, []);
     let watch = Terminal::start(&morning.command("watch"));
-    watch.shows("The guess may be at fault: press a");
+    watch.shows("the guess may be at fault: press a");
     watch.press("a").shows("> [x] /\\/\\⏎|  |");
     (0..5).fold(&watch, |watch, _| watch.press(" ")).shows("✗ 16");
     watch.press("\r").press("\x1b[200~16\x1b[201~").shows("answer: 16█");
@@ -52,7 +52,7 @@ fn a_few_keys_put_a_pages_examples_in_use() {
 #[test]
 fn after_a_star_a_failing_guess_is_dropped_whole_and_a_passing_one_is_kept() {
     let morning = started(PART1, [right(), reply(200, &format!("{PART1}{PART2}")), right()]);
-    morning.aoc("submit --force", 0).says("dropped from part 1");
+    morning.aoc("submit --force", 0).says("dropped from both parts");
     assert_eq!(morning.aoc("--example", 0).never_says("panic").stdout, "");
 
     morning.aoc("example 5 --as 2", 0);
@@ -98,13 +98,17 @@ fn any_star_ends_the_guess() {
 }
 
 #[test]
-fn a_guess_that_cannot_be_tried_stays_as_it_is() {
+fn a_guess_stays_as_it_is_unless_the_solver_is_right_on_the_input() {
     let unwritten = "#[aoc(day7, part1)] fn part1(_: &str) -> Result<u8, common::Error> { Err(common::Error::unsolved()) }";
-    for code in ["fn (", unwritten] {
+    let wrong = "#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }";
+    let panics = "#[aoc(day7, part1)] fn part1(_: &str) -> u8 { todo!() }";
+    let named = &format!("{wrong} #[aoc(day7, part1, other)] fn other(_: &str) -> u8 {{ 30 }}");
+    for code in ["fn (", unwritten, wrong, panics, named] {
         let morning = started(PART1, [right()]);
         let before = answers(&morning, "example");
         morning.checkout.write_day(code);
-        morning.aoc("submit --answer 30", 0).never_says("dropped");
+        let line = if code == named { "submit -s other --force" } else { "submit --answer 30" };
+        morning.aoc(line, 0).never_says("dropped");
         assert_eq!(answers(&morning, "example"), before);
     }
 }

@@ -431,7 +431,8 @@ fn a_failing_guess_is_called_one_until_the_solver_earns_its_star() {
         board.save(|facts| facts.examples.push(example(name, "part1: 5")));
     }
     board.give(&["3", "5", "5", "9"]);
-    board.shows("but passes 2 others.\nThe guess may be at fault: press a");
+    board.shows("but passes 2 others.\nYour solver may be wrong, the example may need a setting\n");
+    board.shows("(docs/examples.md#settings), or the guess may be at fault: press a");
     board.asks("In doubt, as part 1 fails an example that is only a guess (it gives 3, not 4)");
     board.keys("n").site_said(1, "9", Right, 0);
     assert!(!board.shows("✓ 2 of 2").text(80, 23).contains("guess"));
