@@ -90,7 +90,7 @@ impl Repository {
     #[track_caller]
     fn run(&self, program: &str, line: &str, status: i32) -> String {
         let mut command = Command::new(program);
-        command.args(line.split(' ')).current_dir(self.0.path());
+        command.args(line.split(' ')).current_dir(self.0.path()).env("GIT_EDITOR", "echo taken >");
         command.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
         // Some editors set this, and `git status` then leaves the index stale.
         command.env("GIT_OPTIONAL_LOCKS", "0");
@@ -111,10 +111,22 @@ impl Repository {
     }
 
     #[track_caller]
-    fn update(&self, url: &str, status: i32, words: &str) {
+    fn update(&self, url: &str, status: i32, words: &str) -> String {
         let printed =
             self.run(env!("CARGO_BIN_EXE_yule-launcher"), format!("update {url}").trim(), status);
         assert!(printed.contains(words), "{printed}");
+        printed
+    }
+
+    /// Runs the printed commands in bash with its history on, as when they are pasted. Every question
+    /// gets this reply.
+    fn follow(&self, advice: &str, reply: &str) -> String {
+        let commands: Vec<&str> = advice.lines().filter(|line| line.starts_with("  ")).collect();
+        assert!(!commands.concat().contains(|c: char| !c.is_alphanumeric() && !" -".contains(c)));
+        let script =
+            format!("set -H -o history\nyes {reply} | {{\n{}\n}}\ntrue", commands.join("\n"));
+        self.write(".git/pasted", &script);
+        self.run("bash", ".git/pasted", 0)
     }
 }
 
@@ -408,17 +420,18 @@ mod through_git {
             squash(&yule);
             for user in &users {
                 let before = user.git("rev-parse HEAD");
-                user.update(&yule.url(), 1, "git checkout --patch");
+                let advice = user.update(&yule.url(), 1, "git checkout --patch");
                 assert_eq!(
                     [user.git("rev-parse HEAD"), user.git("status --short")],
                     [before, "".into()]
                 );
                 user.update("", 2, "cargo aoc update URL");
-                // This is what the message says to do.
-                user.commit(&[(file, "// second"), (".yule-commit", &yule.git("rev-parse HEAD"))]);
+                user.follow(&advice, "y");
+                assert_eq!(user.read(file), "// second");
+                user.commit(&[("common/lib.rs", "mine")]);
             }
             yule.commit(&[(file, "// third")]);
-            users.iter().for_each(|user| user.update(&yule.url(), 0, "done"));
+            users.iter().for_each(|user| drop(user.update(&yule.url(), 0, "done")));
             assert_eq!([users[1].read(file), users[1].read("common/lib.rs")], ["// third", "mine"]);
         }
     }
@@ -438,6 +451,51 @@ mod through_git {
             user.update("", 0, "done");
             assert_eq!(user.read("common/lib.rs"), format!("third\n{LINES}mine\n"));
         }
+    }
+
+    #[test]
+    fn a_record_that_yule_has_lost_is_not_replaced_by_an_older_commit() {
+        // A clone on the same disk gets the lost commit too, but cannot know that it was Yule's.
+        for how in ["--no-local", "--local"] {
+            let yule = Repository::yule();
+            let [first, _] = yule.users();
+            yule.commit(&[("common/lib.rs", &format!("{LINES}unwanted\n"))]);
+            first.update(&yule.url(), 0, "done");
+            first.commit(&[
+                ("common/lib.rs", LINES),
+                ("notes.md", "mine"),
+                ("day11-kept/lib.rs", "mine"),
+            ]);
+            let user = Repository(tempfile::tempdir().unwrap());
+            user.git(&format!("clone -q {how} {} .", first.url()));
+            yule.git("reset -q --soft HEAD~1");
+            yule.commit(&[("docs/picture.gif", "GIF\0"), ("docs/new.md", "new\n")]);
+
+            let advice = user.update(&yule.url(), 1, "nothing has changed");
+            assert_eq!([user.read("common/lib.rs"), user.git("status --short")], [LINES, ""]);
+            user.follow(&advice.replace("--patch ", "--patch missing"), "y");
+            let advice = user.update(&yule.url(), 1, "nothing has changed");
+            user.follow(&advice, "y");
+            user.update(&yule.url(), 0, "nothing new");
+            assert_eq!(
+                ["docs/picture.gif", "docs/new.md", "notes.md", "day11-kept/lib.rs"]
+                    .map(|file| user.read(file)),
+                ["GIF\0", "new\n", "mine", "mine"]
+            );
+        }
+    }
+
+    #[test]
+    fn a_record_in_utf_16_is_read() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        squash(&yule);
+        let record = format!("\u{feff}{}\r\n", yule.git("rev-parse HEAD").trim());
+        let bytes: Vec<u8> = record.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        fs::write(user.path(".yule-commit"), bytes).unwrap();
+        user.commit(&[("tools/harness/src/lib.rs", "mine")]);
+        yule.commit(&[("docs/kept.md", "second")]);
+        user.update(&yule.url(), 0, "done");
     }
 
     #[test]

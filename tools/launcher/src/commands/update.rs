@@ -4,6 +4,7 @@
 //! does not become part of theirs, so they can squash and rebase as they like.
 
 mod base;
+mod by_hand;
 mod git;
 mod merge;
 mod owners;
@@ -18,7 +19,7 @@ use output::{note, usage, warn};
 use store::workspace::{LANDMARK, root};
 use yule_launcher::cargo;
 
-use git::{Blob, git};
+use git::git;
 use merge::Merge;
 
 const REMEMBERED_URL: &str = "yule.url";
@@ -42,10 +43,7 @@ pub fn update(flags: &cli::Update) -> Result<()> {
         note(format_args!("There is nothing new at {url}"));
         return Ok(());
     }
-    merge.changes.insert(
-        base::RECORD.to_owned(),
-        Some(Blob::store("100644", format!("{newer}\n").as_bytes())?),
-    );
+    merge.record(&newer)?;
     git(&["var", "GIT_COMMITTER_IDENT"]).context("git could not commit, so nothing has changed")?;
     let removed_crates = strays::check(&merge)?;
 
@@ -109,18 +107,17 @@ fn fetch(typed: Option<&str>) -> Result<(String, String)> {
 /// An address is remembered only once it works.
 fn find_base(url: &str, newer: &str) -> Result<String> {
     let mut known = vec![newer.to_owned()];
-    if git(&["config", "--local", REMEMBERED_URL]).is_ok_and(|old| old == url) {
+    let old_url = git(&["config", "--local", REMEMBERED_URL]).ok();
+    if old_url.as_deref() == Some(url) {
         known.extend(
             REMEMBERED_COMMITS.iter().flat_map(|name| git(&["rev-parse", "--verify", name])),
         );
     }
-    let Some(base) = base::find(&known)? else {
+    let Some(base) = base::find(&known, old_url.is_some_and(|old| old != url))? else {
         bail!(
             "nothing has changed, as {url} has no commit that is known to be the Yule that you have. \
-            It may have squashed its history. To go on, pick its changes by hand this once:\n  \
-            git checkout --patch {newer} -- . \":!day[0-9]*\" \":!README.md\"\n  \
-            git rev-parse {newer} > {0}\n  git add {0}\n  git commit",
-            base::RECORD
+            It may have squashed its history. {}",
+            by_hand::advice(newer)?
         );
     };
     for (name, commit) in REMEMBERED_COMMITS.into_iter().zip([&base, newer]) {

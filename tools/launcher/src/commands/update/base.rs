@@ -2,6 +2,7 @@
 //! Any other may hold the user's own work, which the merge would then undo.
 
 use anyhow::{Context, Result, ensure};
+use store::text;
 
 use super::git::{self, git, is_ancestor, list};
 
@@ -9,7 +10,8 @@ use super::git::{self, git, is_ancestor, list};
 pub const RECORD: &str = ".yule-commit";
 
 /// `known` is the newest commit of Yule, and then any that were fetched from the same address before.
-pub fn find(known: &[String]) -> Result<Option<String>> {
+/// If the user `has_moved` from another address, that may have been a fork with commits of its own.
+pub fn find(known: &[String], has_moved: bool) -> Result<Option<String>> {
     let last_of_yule = |commit: &str| {
         let words = ["merge-base", commit].into_iter().chain(known.iter().map(String::as_str));
         git(&words.collect::<Vec<&str>>()).ok()
@@ -17,18 +19,21 @@ pub fn find(known: &[String]) -> Result<Option<String>> {
     // The record may name someone's copy, whose own record then names Yule.
     let record = std::iter::successors(recorded_in("HEAD"), |commit| recorded_in(commit)).last();
     let shared = last_of_yule("HEAD");
-    let found = match record.and_then(|commit| last_of_yule(&commit)) {
+    let found = match record {
         None => by_contents(&known[0], shared.as_deref())?,
-        found => found,
+        // If Yule has lost the commit, an older base would bring back lines that the user has deleted.
+        Some(record) => last_of_yule(&record)
+            .filter(|base| has_moved || *base == known[0] || is_ancestor(&record, base)),
     };
     // The user may also have merged Yule by themselves.
     Ok(found.map(|found| shared.filter(|shared| is_ancestor(&found, shared)).unwrap_or(found)))
 }
 
+/// A record that cannot be read names no commit that can be found.
 fn recorded_in(commit: &str) -> Option<String> {
-    let record = git(&["cat-file", "blob", &format!("{commit}:{RECORD}")]).ok()?;
-    let id = record.trim_matches(|c: char| !c.is_ascii_hexdigit());
-    git(&["rev-parse", "--verify", &format!("{id}^{{commit}}")]).ok()
+    let bytes = git::tree(commit).ok()?.get(RECORD)?.read().ok()?;
+    let record = text::read(RECORD, &*bytes).unwrap_or_default();
+    Some(format!("{}^{{commit}}", record.trim_matches(|c: char| !c.is_ascii_hexdigit())))
 }
 
 /// A copy of a template shares no history with Yule, and a squashed merge hides what it brought. But

@@ -74,6 +74,13 @@ impl Merge {
         Ok(())
     }
 
+    /// Adds the record that the user has this commit of Yule.
+    pub fn record(&mut self, commit: &str) -> Result<()> {
+        let blob = Blob::store("100644", format!("{commit}\n").as_bytes())?;
+        self.changes.insert(RECORD.to_owned(), Some(blob));
+        Ok(())
+    }
+
     /// Stores the user's files with the changes made, and returns the id of that tree.
     pub fn tree(&self) -> Result<String> {
         let scratch = tempfile::tempdir()?;

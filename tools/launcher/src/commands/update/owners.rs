@@ -45,7 +45,7 @@ pub fn is_same_area(one: &str, other: &str) -> bool {
     top(one) == top(other) || day.is_some() && day == days::number_of(top(other))
 }
 
-fn top(path: &str) -> &str {
+pub fn top(path: &str) -> &str {
     path.split('/').next().unwrap_or(path)
 }
 
