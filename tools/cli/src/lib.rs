@@ -16,7 +16,7 @@ use output::{Stop, usage};
 use serde::{Deserialize, Serialize};
 
 pub use flags::*;
-pub use order::Order;
+pub use order::{Order, UNFINISHED};
 pub use site::*;
 pub use solving::*;
 

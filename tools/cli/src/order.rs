@@ -10,6 +10,10 @@ use crate::Command;
 /// An order travels as JSON in the first word of the command line, after this.
 const PREFIX: &str = "--order=";
 
+/// While a day solves to an order, its program has a file with this ending beside it. If that is left,
+/// a solver has called `exit`.
+pub const UNFINISHED: &str = "unfinished";
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Order {

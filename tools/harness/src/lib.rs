@@ -20,6 +20,7 @@ mod solver;
 #[cfg(feature = "test")]
 mod test;
 
+use std::fs;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -110,6 +111,11 @@ impl Solution {
         self.check_marks()?;
         guard::watch_panics(self.folder);
         guard::on_deep_stack(|| match &command {
+            Command::Solve(solve) if order.parent.is_some() => {
+                let mark = std::env::current_exe()?.with_extension(cli::UNFINISHED);
+                let _ = fs::write(&mark, "");
+                solve::solve(self, solve).inspect(|()| drop(fs::remove_file(mark)))
+            }
             Command::Solve(solve) => solve::solve(self, solve),
             Command::Check(check) => check::check(self, check),
             Command::Bench(bench) => bench::bench(self, bench),

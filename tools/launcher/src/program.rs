@@ -1,15 +1,15 @@
 //! Runs one of our programs, and passes on its records and its exit status.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 use std::process::{self, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result, bail};
-use cli::{Command, Order};
+use anyhow::{Context, Result, bail, ensure};
+use cli::{Command, Order, UNFINISHED};
 use output::{Stop, note};
 use serde::de::DeserializeOwned;
 use store::calendar::CLOCK_SHIFT;
@@ -35,7 +35,12 @@ impl Program {
     }
 
     pub fn run(&self, command: Command) -> Result<()> {
-        self.outcome(self.process(command)?.status())
+        let mark = self.path.with_extension(UNFINISHED);
+        let _ = fs::remove_file(&mark);
+        self.outcome(self.process(command)?.status())?;
+        let name = self.path.file_stem().unwrap_or_default().display();
+        ensure!(!mark.exists(), "a solver of {name} exited without giving its answer");
+        Ok(())
     }
 
     /// Runs a command that has `json` set. Its records are added to `records`, even if it then fails.

@@ -97,3 +97,12 @@ fn a_closed_pipe_is_no_failure() {
         Run::of(Checkout::new().command(line).stdout(writer), 0).never_says("error");
     }
 }
+
+#[test]
+fn a_solver_that_exits_is_no_success() {
+    let checkout =
+        Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { std::process::exit(0) }");
+    checkout.aoc("", 1).says("a solver of day07-camel-cards exited");
+    assert_eq!(checkout.aoc("--all", 1).says("failed: 2023 day 7").answers().len(), 4);
+    checkout.aoc("check -d 7", 0);
+}
