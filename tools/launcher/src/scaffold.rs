@@ -12,6 +12,7 @@ use store::{examples, files};
 
 use crate::cargo;
 use crate::days::{self, Day};
+use crate::snapshot::is_editors;
 
 pub const LONGEST_NAME: usize = 60;
 const NO_PART2: &str = "#[allow(dead_code, reason = \"a year's last day has no part 2\")]";
@@ -99,6 +100,7 @@ fn copy(from: &Path, to: &Path, fill: &dyn Fn(&Path, String) -> String) -> Resul
         fs::create_dir(to)?;
         return list(from)?
             .iter()
+            .filter(|path| !is_editors(path))
             .try_for_each(|path| copy(path, &to.join(path.file_name().unwrap_or_default()), fill));
     }
     fs::write(

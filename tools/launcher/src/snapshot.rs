@@ -77,8 +77,15 @@ pub(crate) fn under(path: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_swap_file = name.starts_with('.') && name.contains(".sw");
-        path.is_file() && !is_swap_file
+        path.is_file() && !is_editors(path)
             || path.is_dir() && !name.starts_with('.') && name != "target"
     })
+}
+
+/// Whether this is a backup, a lock or a swap file of Emacs or Vim.
+pub(crate) fn is_editors(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.ends_with(['~', '#'])
+        || name.starts_with(".#")
+        || name.starts_with('.') && name.contains(".sw")
 }

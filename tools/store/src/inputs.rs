@@ -45,7 +45,9 @@ pub fn all(puzzle: Puzzle) -> Result<Vec<PathBuf>> {
 fn users_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in list(folder)? {
-        if path.is_dir() && depth > 0 {
+        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            continue;
+        } else if path.is_dir() && depth > 0 {
             files.extend(users_files(&path, depth - 1)?);
         } else if !path.extension().is_some_and(|ending| OURS.iter().any(|ours| ending == *ours)) {
             files.push(path);

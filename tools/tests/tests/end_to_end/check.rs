@@ -18,6 +18,9 @@ fn check_covers_every_day_and_solver() {
 #[test]
 fn check_records_answers_but_never_replaces_them() {
     let checkout = with_input();
+    for hidden in [".#day01.txt", "._day01.txt", ".Trash/day01.txt"] {
+        checkout.write(&format!("inputs/2020/{hidden}"), "no input");
+    }
     checkout.aoc("check -d 1 --record", 0).says("recorded part 2");
     assert_eq!(checkout.read(ANSWERS), "part1: 7\npart2: 10\n");
 
