@@ -196,7 +196,7 @@ impl Session<'_> {
             self.board.status.hides_prints = true;
             return;
         } else if self.speaker.replace(ticket) != Some(ticket) {
-            self.screen.print_heading(&running.label);
+            self.screen.print_heading(&format!("part {}, {}", running.key.part, running.label));
         }
         self.screen.print(text);
     }

@@ -233,7 +233,7 @@ fn saves_during_a_slow_run_never_post_an_earlier_answer() {
     }"#;
     let morning = morning(code, [reply(500, "")]);
     let watch = Terminal::start(&morning.command("watch"));
-    watch.shows("── example ──\non ab\n── input ──\non abcde\n");
+    watch.shows("── part 1, example ──\non ab\n── part 1, input ──\non abcde\n");
     for input in ["a", "abc", "abcd"] {
         morning.download("inputs/2023/day07.txt", input);
         watch.shows(&format!("on {input}\n"));

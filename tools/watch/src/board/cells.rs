@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use judge::{BuildState, Judgement, Ran, Role, Trial};
+use launcher::days;
 use output::time;
 
 use super::{Board, Tone};
@@ -59,9 +60,10 @@ impl Board {
         } else {
             format!("{}: ", trial.on.label)
         };
+        let day = self.desk().facts().puzzle.day;
         let (tone, text) = match (trial.answer().map(short), trial.expected()) {
             (None, _) => {
-                (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran))
+                (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran, day))
             }
             (Some(answer), None) => (Tone::Plain, format!("? {answer}")),
             (Some(answer), Some(expected)) if failing.is_some() => {
@@ -94,7 +96,7 @@ impl Board {
                     return [self.mark(trial, answer), quiet(&time(ran.runs[0].time_ns()))];
                 }
                 None if ran.is_unwritten() => quiet(""),
-                None => (Tone::Bad, failure(ran)),
+                None => (Tone::Bad, failure(ran, facts.puzzle.day)),
             },
             Some(trial)
                 if judgement
@@ -149,13 +151,19 @@ impl Board {
     }
 }
 
-pub fn failure(ran: &Ran) -> String {
+pub fn failure(ran: &Ran, day: u32) -> String {
     let Some(place) = ran.failure().and_then(|run| run.panicked_at.as_deref()) else {
         return if ran.is_unwritten() { "not written" } else { "failed" }.to_owned();
     };
     // The whole path and the column are in the message above the board.
-    let file = place.rsplit(['/', '\\']).next().unwrap_or(place);
-    format!("panicked at {}", file.rsplit_once(':').map_or(file, |(line, _)| line))
+    let mut names = place.rsplit_once(':').map_or(place, |(line, _)| line).rsplit(['/', '\\']);
+    let line = names.next().unwrap_or(place);
+    match names.skip_while(|&name| name != "src").nth(1) {
+        Some(folder) if days::number_of(folder) != Some(day) => {
+            format!("panicked in {folder} at {line}")
+        }
+        _ => format!("panicked at {line}"),
+    }
 }
 
 /// What to print above the board about a result, because its cell has no room for it.

@@ -523,3 +523,16 @@ fn an_answer_like_that_of_an_example_with_settings_is_a_doubt_only_if_the_solver
         assert_eq!(board.offer().unwrap().doubts.len(), doubts);
     }
 }
+
+#[test]
+fn a_panic_outside_the_day_names_its_crate() {
+    for (place, cell) in [
+        ("day04-camp/src/deep/scan.rs:14:5", "panicked at scan.rs:14"),
+        ("intcode/src/lib.rs:14:5", "panicked in intcode at lib.rs:14"),
+        ("day02-alarm/src/lib.rs:14:5", "panicked in day02-alarm at lib.rs:14"),
+        (r"C:\src\libs\elf\src\a\mod.rs:14:5", "panicked in elf at mod.rs:14"),
+    ] {
+        let run = Run { panicked_at: Some(place.into()), ..run(1, "panic") };
+        assert_eq!(cells::failure(&judge::Ran::new(1, Ok(vec![run])), 4), cell);
+    }
+}

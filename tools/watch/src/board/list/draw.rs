@@ -135,7 +135,8 @@ impl Board {
             (None, ..) if !is_alone && self.desk().choices().only.is_some() => quiet("off"),
             (None, ..) => self.progress(&trial, now),
             (Some(ran), None, _) => {
-                (if ran.is_unwritten() { Tone::Quiet } else { Tone::Bad }, failure(ran))
+                let tone = if ran.is_unwritten() { Tone::Quiet } else { Tone::Bad };
+                (tone, failure(ran, self.desk().facts().puzzle.day))
             }
             (_, Some(answer), None) => (Tone::Plain, format!("? {}", short(answer))),
             (_, Some(answer), Some(expected)) if answer == expected => (Tone::Good, "✓".to_owned()),
