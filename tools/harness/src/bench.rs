@@ -35,6 +35,7 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     let budget = TIME_PER_DAY / groups.len() as u32;
     let (mut rows, mut faults) = (Vec::<Benchmark>::new(), Faults::default());
     let mut is_sound = inputs::own(day.puzzle).is_some_and(|own| shown(&own) == input.name);
+    let mut is_wrong = false;
     for mut parts in groups {
         parts.retain(|solver| !input.answers.is_dropped(solver.part));
         // One ordinary run shows which parts fail.
@@ -44,6 +45,7 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
             // A line for each right answer would bury the table of all the days.
             let fails = run.grade(&input.answers).is_failure();
             is_sound &= !fails;
+            is_wrong |= fails && run.answer.is_ok();
             if prints.are_there() && run.answer.is_ok() {
                 note(format_args!(
                     "note: {} prints something, and its time includes that",
@@ -79,7 +81,7 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     let mut asked = asked.filter(|&part| part == 1 || day.puzzle.has_part2());
     let is_timed = |part: u8| rows.iter().any(|row| row.parts()[usize::from(part) - 1].is_some());
     let is_whole = is_sound && asked.all(is_timed);
-    rows.iter_mut().for_each(|row| row.is_whole = is_whole);
+    rows.iter_mut().for_each(|row| (row.is_whole, row.is_wrong) = (is_whole, is_wrong));
     input.remark(flags.solvers.part);
     match json {
         Some(json) => rows.iter().try_for_each(|row| json.write(row))?,
@@ -186,6 +188,7 @@ fn summarise(day: &Solution, parts: &[&Solver], input: &Input, samples: &[Sample
         total_min_ns: total.min_ns,
         total_median_ns: total.median_ns,
         is_whole: false,
+        is_wrong: false,
     }
 }
 

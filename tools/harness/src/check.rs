@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use output::{Faults, note, usage};
-use store::answers::{self, Answers, Entry, path_beside, spelled};
+use store::answers::{self, Answers, Entry, path_beside};
 use store::calendar::Puzzle;
 use store::records::{Checked, CheckedPart, Grade, Row, Run};
-use store::verdicts::Verdicts;
 use store::workspace::shown;
-use store::{examples, inputs, text};
+use store::{examples, inputs};
 
 use crate::apart::Prints;
 use crate::input::Input;
@@ -183,22 +182,17 @@ impl Checker<'_> {
     ) -> Grade {
         let (account, answer) =
             (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
-        let objection = file.and_then(|_| objection(self.day.puzzle, input, solver.part, answer));
-        if (run.grade(&input.answers).is_failure() || objection.is_some())
-            && !self.flags.hides_prints
-        {
+        let grade = run.grade(&input.answers);
+        if grade.is_failure() && !self.flags.hides_prints {
             prints.show(solver, input);
         }
-        let judged = match (run.grade(&input.answers), objection, file) {
-            (grade @ (Grade::Wrong | Grade::Failed), ..) => Err((grade, account)),
-            (_, Some(objection), _) => {
-                Err((Grade::Wrong, format!("{account}, but the site said that {objection}")))
-            }
-            (Grade::Unchecked, _, Some(file)) => self
+        let judged = match (grade, file) {
+            (Grade::Wrong | Grade::Failed, _) => Err((grade, account)),
+            (Grade::Unchecked, Some(file)) => self
                 .record(file, input, solver.part, answer)
                 .with_context(|| format!("part {} of {} was not recorded", solver.part, input.name))
                 .map_err(|error| (Grade::Failed, format!("{error:#}"))),
-            (grade, ..) => Ok(grade),
+            _ => Ok(grade),
         };
         judged.unwrap_or_else(|(grade, fault)| {
             self.faults.report(&fault);
@@ -216,16 +210,7 @@ impl Checker<'_> {
         answers::record(file, part, answer)?;
         note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
         // The next solver must give the same answer.
-        input.answers = Answers::load(file)?;
+        input.answers = Answers::load(file)?.with(input.answers.verdicts.clone());
         Ok(Grade::Recorded)
     }
-}
-
-/// Why the site has ruled this answer out. That applies to any copy of the user's own input.
-fn objection(puzzle: Puzzle, input: &Input, part: u8, answer: &str) -> Option<String> {
-    // A picture that spells nothing may still be the accepted answer.
-    let answer = Some(spelled(answer)).filter(|answer| !answer.contains('\n'))?;
-    let objection = Verdicts::load(puzzle).ok()?.objection(part, &answer)?;
-    let own = text::read_file(&inputs::own(puzzle)?).ok()?;
-    (own.trim_end() == input.as_str().trim_end()).then_some(objection)
 }

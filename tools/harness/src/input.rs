@@ -12,6 +12,7 @@ use aoc_runner::ArcStr;
 use output::warn;
 use store::answers::Answers;
 use store::examples::Example;
+use store::verdicts::Verdicts;
 use store::workspace::{self, shown};
 use store::{examples, inputs, text};
 
@@ -41,7 +42,18 @@ impl Input {
             (shown(path), text::read_file(path)?, Answers::load(path)?)
         };
         inputs::ensure_genuine(day.puzzle, &name, &text)?;
-        Ok(Self::new(name.clone(), name, &text, answers, &source.set))
+        // The site's verdicts hold for any copy of the user's own input.
+        let is_copy =
+            |own: &Path| text::read_file(own).is_ok_and(|own| own.trim_end() == text.trim_end());
+        let is_own = inputs::own(day.puzzle).is_some_and(|own| own == path || is_copy(&own));
+        let verdicts = is_own.then(|| Verdicts::load(day.puzzle).map_err(warn).ok()).flatten();
+        Ok(Self::new(
+            name.clone(),
+            name,
+            &text,
+            answers.with(verdicts.unwrap_or_default()),
+            &source.set,
+        ))
     }
 
     /// All the day's examples, or the one with this number. They are read from the checkout if we

@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use crate::verdicts::Verdicts;
 use crate::workspace::shown;
 use crate::{letters, text};
 pub use parse::{Section, parse};
@@ -31,6 +32,8 @@ pub struct Answers {
     parts: [Entry; 2],
     guessed: [bool; 2],
     pub settings: BTreeMap<String, String>,
+    /// What the site has said, if the text is the user's own input. The `.answers` file does not hold it.
+    pub verdicts: Verdicts,
 }
 
 /// What a file says of one part.
@@ -61,6 +64,10 @@ impl Answers {
             bail!("{}:{line}: `input:` belongs in an example's file", shown(&path));
         }
         Ok(sections.remove(0).answers)
+    }
+
+    pub fn with(self, verdicts: Verdicts) -> Self {
+        Self { verdicts, ..self }
     }
 
     pub fn entry(&self, part: u8) -> &Entry {

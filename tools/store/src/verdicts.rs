@@ -24,7 +24,7 @@ pub enum Verdict {
     WrongLevel,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verdicts {
     version: u32,
     /// Seconds since 1970.
@@ -35,7 +35,7 @@ pub struct Verdicts {
     page_has_part2: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Tried {
     part: u8,
     answer: String,

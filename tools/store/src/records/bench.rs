@@ -25,6 +25,8 @@ pub struct Benchmark {
     pub total_median_ns: u64,
     /// Whether the day was timed on the user's own input, with every part, and none failed or was wrong.
     pub is_whole: bool,
+    /// Whether any answer of the day was wrong, by its record or by what the site has said.
+    pub is_wrong: bool,
 }
 
 impl Benchmark {
@@ -143,6 +145,7 @@ mod tests {
             total_min_ns: total,
             total_median_ns: total,
             is_whole: part2.is_some(),
+            is_wrong: false,
         }
     }
 

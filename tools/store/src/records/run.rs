@@ -41,10 +41,17 @@ impl Run {
     pub fn grade(&self, on_record: &Answers) -> Grade {
         match (&self.answer, on_record.get(self.part)) {
             (Err(_), _) => Grade::Failed,
+            _ if self.objection(on_record).is_some() => Grade::Wrong,
             (_, None) => Grade::Unchecked,
             (Ok(answer), Some(expected)) if spelled(answer) == spelled(expected) => Grade::Right,
             _ => Grade::Wrong,
         }
+    }
+
+    /// Why the site has ruled this answer out. A picture that spells nothing may still be the right one.
+    fn objection(&self, on_record: &Answers) -> Option<String> {
+        let answer = self.answer.as_deref().ok().map(spelled).filter(|own| !own.contains('\n'))?;
+        on_record.verdicts.objection(self.part, &answer)
     }
 
     pub fn time_ns(&self) -> u64 {
@@ -90,8 +97,11 @@ impl Run {
         let gap = if answer.contains('\n') || expected.contains('\n') { '\n' } else { ' ' };
         let gives = format!("{} on {input} gives{gap}{answer}", self.title);
         let guessed = if on_record.is_guessed(self.part) { " (guessed)" } else { "" };
-        match self.grade(on_record) {
-            Grade::Wrong => {
+        match (self.grade(on_record), self.objection(on_record)) {
+            (_, Some(objection)) if expected.is_empty() || expected == answer => {
+                format!("{gives}, but the site said that {objection}")
+            }
+            (Grade::Wrong, _) => {
                 format!("{gives}{gap}but the answer on record is{gap}{expected}{guessed}")
             }
             _ => gives,

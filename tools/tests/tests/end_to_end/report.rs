@@ -82,3 +82,51 @@ fn a_failing_example_costs_its_star_and_a_failure_stays_until_it_is_tried_again(
     checkout.edit("day01-sums/example.answers", "part1: 8", "part1: 7");
     assert!(!report(0).contains("failed"));
 }
+
+#[test]
+fn what_the_site_has_ruled_out_is_wrong_for_every_command() {
+    let checkout = Checkout::new();
+    let report = |status| {
+        checkout.aoc("report -d 1", status);
+        checkout.read("README.md")
+    };
+    checkout.write("inputs/2020/day01.txt", "5\n2");
+    checkout.aoc("check -d 1 --record", 0);
+    assert!(report(0).contains("| ⭐⭐ |"));
+    checkout.write("inputs/2020/day01.answers", "part1: 7");
+    assert!(report(0).contains("| ⭐ |"));
+
+    let (guesses, said) =
+        ("inputs/2020/day01.guesses.json", "gives 10, but the site said that 9 was too high");
+    checkout.write(
+        guesses,
+        r#"{"version":1,"wait_until":0,"guesses":[{"part":2,"answer":"9","verdict":"too-high"}]}"#,
+    );
+    let readme = report(1);
+    assert!(
+        readme.contains("| ⭐ |")
+            && readme.contains("(a part failed)")
+            && readme.contains("**1** | | |  |")
+    );
+    assert_eq!(checkout.aoc("bench -d 1 --json", 0).says(said).records()[0]["is_whole"], false);
+    assert_eq!(checkout.aoc("-d 1 --json", 0).says(said).records()[1]["verdict"], "wrong");
+    checkout.aoc("-d 1 --example", 0).never_says("wrong");
+    checkout.write("other.txt", "6\n2");
+    checkout.aoc("-d 1 -i other.txt", 0).never_says("wrong");
+    #[cfg(unix)]
+    assert!(
+        crate::processes::Running::start(checkout.command("advent watch -d 1"))
+            .until("Watching")
+            .contains(said)
+    );
+
+    checkout.write(guesses, "damaged");
+    checkout.aoc("-d 1", 0).says("is damaged");
+    assert!(report(1).contains("| ⭐ |"));
+
+    // Another machine may have fetched the input, and know nothing of its answers.
+    for file in [guesses, "inputs/2020/day01.answers"] {
+        std::fs::remove_file(checkout.root.join(file)).unwrap();
+    }
+    assert!(report(0).contains("| ⭐ |"));
+}

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 use cli::{Bench, Check, Command, Days, Source};
-use output::note;
+use output::{Stop, note};
 use serde::{Deserialize, Serialize};
 use store::answers::path_beside;
 use store::calendar::last_day;
 use store::examples::Example;
 use store::records::{Benchmark, Checked, Grade};
+use store::verdicts::Verdicts;
 use store::workspace::{self, shown};
 use store::{examples, inputs};
 use yule_launcher::days::Day;
@@ -106,9 +107,12 @@ impl Row {
             ));
         }
         let own = inputs::own(puzzle);
-        if let Some(own) =
-            own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()))
-        {
+        let answered = own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()));
+        if answered.is_some() || own.is_some() && Verdicts::path(puzzle).exists() {
+            // The stars can be counted afresh here. If the verdicts cannot be read, the day has failed.
+            self.has_star = Verdicts::load(puzzle).map(|_| Some([false; 2]))?;
+        }
+        if let Some(own) = answered {
             outcomes
                 .push((Evidence::Answers, check(Source { input: Some(own), ..Source::default() })));
         }
@@ -129,7 +133,8 @@ impl Row {
         let days = Days { all: true, ..Days::default() };
         let (bench, mut rows) =
             (Bench { days, json: true, hides_prints: true, ..Bench::default() }, Vec::new());
-        outcomes.push((evidence, to_time.collect(Command::Bench(bench), &mut rows)));
+        let timed = to_time.collect::<Benchmark>(Command::Bench(bench), &mut rows);
+        outcomes.push((evidence, timed.and(Stop::unless(!rows.iter().any(|row| row.is_wrong)))));
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
             self.part_ns =
