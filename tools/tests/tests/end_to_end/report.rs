@@ -130,3 +130,29 @@ fn what_the_site_has_ruled_out_is_wrong_for_every_command() {
     }
     assert!(report(0).contains("| ⭐ |"));
 }
+
+#[test]
+fn a_row_follows_its_day_to_another_folder() {
+    let checkout = Checkout::new();
+    checkout.write("inputs/2020/day01.txt", "5\n2");
+    checkout.aoc("check -d 1 --record", 0);
+    checkout.aoc("report -d 1", 0);
+    let row =
+        checkout.read("README.md").lines().find(|line| line.contains("⭐⭐")).unwrap().to_owned();
+    let starred_after = |line: &str| {
+        checkout.aoc(line, 0);
+        checkout.read("README.md").lines().filter(|line| line.contains('⭐')).collect::<String>()
+    };
+    crate::checkout::copy(&checkout.root.join("day01-sums"), &checkout.root.join("day01-new"));
+    checkout.edit("day01-new/Cargo.toml", "day01-sums", "day01-new");
+    let readme = checkout.read("README.md");
+    assert_eq!(starred_after("report -d 2"), row, "a copy takes no row");
+
+    checkout.write("README.md", readme);
+    for folder in ["day01-sums", "inputs"] {
+        std::fs::remove_dir_all(checkout.root.join(folder)).unwrap();
+    }
+    for line in ["report -d 2", "report"] {
+        assert_eq!(starred_after(line), row.replace("day01-sums", "day01-new"));
+    }
+}

@@ -9,8 +9,9 @@ use store::calendar::last_day;
 use store::examples::Example;
 use store::records::{Benchmark, Checked, Grade};
 use store::verdicts::Verdicts;
-use store::workspace::{self, shown};
+use store::workspace::{self, root, shown};
 use store::{examples, inputs};
+use yule_launcher::code;
 use yule_launcher::days::Day;
 use yule_launcher::program::Program;
 
@@ -47,10 +48,16 @@ pub enum Evidence {
 impl Row {
     /// The day's row among `rows`, or else a blank one. A day whose source is broken has no year.
     pub fn of(day: &Day, rows: &[Self]) -> Self {
-        let is_its = |row: &&Self| {
-            row.name == day.name && row.year.zip(day.year).is_none_or(|(old, new)| old == new)
+        let rows =
+            rows.iter().filter(|row| row.year.zip(day.year).is_none_or(|(old, new)| old == new));
+        // The folder may have been renamed. A copy must not take the row of a folder that is still there.
+        let is_left = |row: &&Self| {
+            row.day == day.number
+                && code::year(&root().join(&row.name).join("src/lib.rs")) != row.year
         };
-        let row = rows.iter().find(is_its).cloned().unwrap_or_default();
+        let own =
+            rows.clone().find(|row| row.name == day.name).or_else(|| rows.clone().find(is_left));
+        let row = own.cloned().unwrap_or_default();
         Self { year: day.year.or(row.year), day: day.number, name: day.name.clone(), ..row }
     }
 
