@@ -212,7 +212,9 @@ fn it_follows_all_that_the_build_reads() {
 #[test]
 fn x_ends_the_loop_of_a_solver_that_writes_its_input() {
     let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
-        std::fs::write("inputs/2023/day07.txt", format!("{input}x")).unwrap();
+        // It may be killed at any moment, and must never leave the input empty.
+        std::fs::write("draft", format!("{input}x")).unwrap();
+        std::fs::rename("draft", "inputs/2023/day07.txt").unwrap();
         1
     }"#;
     let morning = morning(code, []);
