@@ -49,7 +49,7 @@ pub struct Check {
     /// Save the answers that are not on record yet
     #[arg(long, conflicts_with_all = ["example", "set"])]
     pub record: bool,
-    /// Hide even a failing part's prints. `report` sets this.
+    /// Show no prints for a part's failure. `report` sets this.
     #[arg(skip)]
     pub hides_prints: bool,
     #[command(flatten)]
@@ -81,7 +81,7 @@ pub struct Bench {
     /// A file of the user's that has state which outlives a call. The launcher sets this.
     #[arg(skip)]
     pub state: Option<String>,
-    /// Hide even a failing part's prints. `report` sets this.
+    /// Show no prints for a part's failure. `report` sets this.
     #[arg(skip)]
     pub hides_prints: bool,
 }

@@ -1,17 +1,15 @@
 //! Runs a solver in a fresh process, which is this program again.
 
-use std::env;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::process::{Command, ExitStatus};
+use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
-use output::note;
 use store::answers::Answers;
 use store::job::Job;
 use store::records::Run;
 
 use crate::input::Input;
+use crate::prints::Prints;
 use crate::solver::Solver;
 use crate::{Solution, guard, pick};
 
@@ -19,34 +17,11 @@ pub fn solve(solver: &Solver, input: &Input) -> Run {
     solve_with(solver, input, |mut program| program.status())
 }
 
-/// What a solver has printed, if anything. It waits in a file, as there may be a great deal.
-pub struct Prints(Option<File>);
-
 /// Like `solve`, for a command that runs many, and so keeps the prints back.
 pub fn solve_quietly(solver: &Solver, input: &Input) -> (Run, Prints) {
-    let mut prints: Option<File> = None;
-    let start = |mut program: Command| {
-        let file = prints.insert(tempfile::tempfile()?);
-        program.stdout(file.try_clone()?).stderr(file.try_clone()?).status()
-    };
-    let run = guard::with_elapsed_time(solver.on(input), || solve_with(solver, input, start));
-    (run, Prints(prints.filter(|file| file.metadata().is_ok_and(|file| file.len() > 0))))
-}
-
-impl Prints {
-    pub fn are_there(&self) -> bool {
-        self.0.is_some()
-    }
-
-    /// They go to standard error, under a heading that says whose they are.
-    pub fn show(self, solver: &Solver, input: &Input) {
-        let Some(mut file) = self.0 else { return };
-        note(format_args!("── {} prints ──", solver.on(input)));
-        let _ = file.rewind();
-        for line in BufReader::new(file).split(b'\n').map_while(Result::ok) {
-            let _ = writeln!(io::stderr(), "{}", String::from_utf8_lossy(&line));
-        }
-    }
+    let mut prints = Prints::new(solver.on(input));
+    let solve = || solve_with(solver, input, |program| prints.hear(program));
+    (guard::with_elapsed_time(solver.on(input), solve), prints)
 }
 
 fn solve_with(

@@ -46,14 +46,14 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
             let fails = run.grade(&input.answers).is_failure();
             is_sound &= !fails;
             is_wrong |= fails && run.answer.is_ok();
-            if prints.are_there() && run.answer.is_ok() {
+            if prints.are_there && run.answer.is_ok() {
                 note(format_args!(
                     "note: {} prints something, and its time includes that",
                     solver.on(input)
                 ));
             }
             if fails && !flags.hides_prints {
-                prints.show(solver, input);
+                prints.show();
             }
             if !flags.days.all || fails {
                 run.mark(&input.name, &input.answers, &mut faults);

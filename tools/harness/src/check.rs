@@ -10,9 +10,9 @@ use store::records::{Checked, CheckedPart, Grade, Row, Run};
 use store::workspace::shown;
 use store::{examples, inputs};
 
-use crate::apart::Prints;
 use crate::input::Input;
 use crate::printing::Json;
+use crate::prints::Prints;
 use crate::solver::Solver;
 use crate::{Solution, apart, pick};
 
@@ -184,7 +184,7 @@ impl Checker<'_> {
             (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
         let grade = run.grade(&input.answers);
         if grade.is_failure() && !self.flags.hides_prints {
-            prints.show(solver, input);
+            prints.show();
         }
         let judged = match (grade, file) {
             (Grade::Wrong | Grade::Failed, _) => Err((grade, account)),

@@ -14,6 +14,7 @@ mod guard;
 mod input;
 mod pick;
 mod printing;
+mod prints;
 mod show;
 mod solve;
 mod solver;

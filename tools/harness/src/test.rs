@@ -15,13 +15,15 @@ impl Solution {
     /// that no example has an answer for is ignored.
     pub fn test(&self) -> ExitCode {
         apart::serve_if_asked(self);
-        match self.trials() {
-            Ok(trials) => libtest_mimic::run(&Arguments::from_args(), trials).exit_code(),
+        let flags = Arguments::from_args();
+        let is_set = std::env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0");
+        match self.trials(flags.nocapture || flags.show_output || is_set) {
+            Ok(trials) => libtest_mimic::run(&flags, trials).exit_code(),
             Err(error) => output::finish(Err(error)),
         }
     }
 
-    fn trials(&self) -> Result<Vec<Trial>> {
+    fn trials(&self, shows_prints: bool) -> Result<Vec<Trial>> {
         let mut trials: Vec<Trial> = Vec::new();
         // The template's parts are unwritten, so no example that a user puts there could pass.
         if self.folder == store::workspace::TEMPLATE {
@@ -42,7 +44,8 @@ impl Solution {
                     let (name, solver, example) =
                         (format!("{name}::{}", solver.label()), solver.clone(), example.clone());
                     let test = move || {
-                        hold(&solver, &example).map_err(|error| output::printable(error).into())
+                        hold(&solver, &example, shows_prints)
+                            .map_err(|error| output::printable(error).into())
                     };
                     trials.push(Trial::test(name, test).with_ignored_flag(!is_answered));
                 }
@@ -56,10 +59,18 @@ fn is_ready(example: &Input, part: u8) -> bool {
     !example.is_blank && example.answers.get(part).is_some()
 }
 
-fn hold(solver: &Solver, example: &Input) -> Result<()> {
+fn hold(solver: &Solver, example: &Input, shows_prints: bool) -> Result<()> {
     ensure!(!example.is_blank, example.advice_if_empty());
     ensure!(is_ready(example, solver.part), "{} has no answer for this part", example.name);
-    let run = apart::solve(solver, example);
+    let run = if shows_prints {
+        apart::solve(solver, example)
+    } else {
+        let (run, prints) = apart::solve_quietly(solver, example);
+        if run.grade(&example.answers).is_failure() {
+            prints.show();
+        }
+        run
+    };
     ensure!(
         run.grade(&example.answers) == Grade::Right,
         run.account(&example.name, &example.answers)

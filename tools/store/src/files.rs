@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{self, Path};
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::text;
 use crate::workspace::{checkout_around, shown};
@@ -40,6 +40,14 @@ pub fn edit(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<
         return Ok(());
     }
     replace(path, text::saved_like(&fs::read(path).unwrap_or_default(), &new))
+}
+
+/// A temporary folder that only its owner can enter, since it stays behind if we are killed.
+pub fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("yule-").tempdir()
 }
 
 /// Takes the lock for changing this file. In a checkout, that lock is under `target`. If it were in

@@ -45,7 +45,7 @@ impl Job {
         start: impl FnOnce(Command) -> io::Result<ExitStatus>,
     ) -> Result<Vec<Run>> {
         let ask = || -> Result<Reply> {
-            let folder = tempfile::tempdir()?;
+            let folder = crate::files::private_folder()?;
             fs::write(folder.path().join("job"), serde_json::to_vec(&(process::id(), self))?)?;
             fs::write(folder.path().join("text"), text)?;
             program.env(FOLDER, folder.path());

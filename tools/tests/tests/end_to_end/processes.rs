@@ -1,6 +1,7 @@
 //! Commands that go on running: `watch`, and whatever is killed.
 
-use std::io::{BufRead, BufReader, PipeReader};
+use std::io::{BufRead, BufReader, PipeReader, Write};
+use std::os::unix::fs::MetadataExt;
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -129,4 +130,48 @@ fn piped_watch_gives_up_on_an_endless_example_with_no_answer() {
     checkout.write("inputs/2023/day07.txt", "abcde");
     let log = Running::start(checkout.command("advent watch")).until("Watching");
     assert!(log.contains("Part 1 : 5") && log.contains("was stopped"), "{log}");
+}
+
+#[test]
+fn a_slow_part_shows_its_last_prints_and_then_the_rest_as_they_come() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+            (0..100).for_each(|room| println!("room {room}."));
+            println!("Command?");
+            println!("you go {}", std::io::stdin().lines().next().unwrap().unwrap());
+            let (_sender, never) = std::sync::mpsc::channel();
+            std::thread::spawn(|| panic!("a worker is lost"));
+            never.recv().unwrap()
+        }"#,
+    );
+    checkout.write_example("example", "x", "part1: 1");
+    for line in ["advent check -d 7", "advent bench", "advent report -d 7"] {
+        let (scratch, mut command) = (checkout.root.join("scratch"), checkout.command(line));
+        let (stdin, mut keys) = std::io::pipe().unwrap();
+        std::fs::create_dir(&scratch).unwrap();
+        command.stdin(stdin).env("TMPDIR", &scratch);
+        let running = Running::start(command);
+        let printed = running.until("Command?");
+        assert!(printed.contains("prints ──\nroom 77.\n"), "{printed}");
+        writeln!(keys, "north").unwrap();
+        assert!(running.until("a worker is lost").starts_with("you go north"));
+        running.kill_and_see_all_end();
+
+        // The copy of the input is left, but no other user can read it.
+        let left = std::fs::read_dir(&scratch).unwrap().next().unwrap().unwrap();
+        assert_eq!(left.metadata().unwrap().mode() & 0o777, 0o700);
+        std::fs::remove_dir_all(scratch).unwrap();
+    }
+}
+
+#[test]
+fn a_child_that_a_solver_leaves_behind_keeps_no_check_waiting() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { std::mem::forget(std::process::Command::new("cat").spawn()); 1 }"#,
+    );
+    checkout.write_example("example", "x", "part1: 1");
+    let (mut command, (stdin, _keys)) =
+        (checkout.command("advent check -d 7"), std::io::pipe().unwrap());
+    command.stdin(stdin);
+    assert!(Running::start(command).until("2023 day 7").contains("*-"));
 }

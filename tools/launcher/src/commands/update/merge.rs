@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use output::note;
+use store::files::private_folder;
 use store::workspace::TEMPLATE;
 
 use super::base::RECORD;
@@ -83,7 +84,7 @@ impl Merge {
 
     /// Stores the user's files with the changes made, and returns the id of that tree.
     pub fn tree(&self) -> Result<String> {
-        let scratch = tempfile::tempdir()?;
+        let scratch = private_folder()?;
         let on_scratch = |words: &[&str], input: &str| {
             let mut git = git::command(words);
             git::feed(git.env("GIT_INDEX_FILE", scratch.path().join("index")), input.as_bytes())
@@ -133,7 +134,7 @@ fn merge_file([base, ours, theirs]: &Versions) -> Result<(Option<Blob>, bool)> {
     if [our_blob, their_blob].iter().any(|blob| !blob.mode.starts_with("100")) {
         return Ok((ours.clone(), false));
     }
-    let (scratch, mut git) = (tempfile::tempdir()?, git::command(&["merge-file", "--stdout"]));
+    let (scratch, mut git) = (private_folder()?, git::command(&["merge-file", "--stdout"]));
     for (name, blob) in [("yours", ours), ("before", base), ("Yule's", theirs)] {
         fs::write(scratch.path().join(name), blob.as_ref().map_or(Ok(Vec::new()), Blob::read)?)?;
         git.args(["-L", name]);
