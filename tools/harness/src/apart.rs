@@ -30,7 +30,7 @@ fn solve_with(
     start: impl FnOnce(Command) -> io::Result<ExitStatus>,
 ) -> Run {
     let job = Job {
-        year: solver.year,
+        year: solver.puzzle.year,
         part: solver.part,
         solver: Some(solver.label().to_owned()),
         name: input.name.clone(),

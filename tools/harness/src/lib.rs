@@ -64,27 +64,12 @@ impl Solution {
         embedded: Embedded,
         animate: Option<Animate>,
     ) -> Self {
-        let solvers = candidates.iter().filter_map(
-            |&(marked_day, part, name, has_own_generator, generate)| {
-                Some(Solver {
-                    year,
-                    day,
-                    marked_day,
-                    part,
-                    name,
-                    has_own_generator,
-                    generate: generate?,
-                })
-            },
-        );
-        Self {
-            package,
-            folder,
-            puzzle: Puzzle { year, day },
-            solvers: solvers.collect(),
-            embedded,
-            animate,
-        }
+        let puzzle = Puzzle { year, day };
+        let solver = |&(marked_day, part, name, has_own_generator, generate): &Candidate| {
+            Some(Solver { puzzle, marked_day, part, name, has_own_generator, generate: generate? })
+        };
+        let solvers = candidates.iter().filter_map(solver).collect();
+        Self { package, folder, puzzle, solvers, embedded, animate }
     }
 
     /// Does what the command line asks.

@@ -12,13 +12,10 @@ use stdio_override::{StderrOverride, StdoutOverride};
 pub struct Json(ManuallyDrop<StdoutOverride>);
 
 impl Json {
-    pub fn open() -> Result<Self> {
-        // It is never given back, because a solver's thread may print until the process ends.
-        Ok(Self(ManuallyDrop::new(StdoutOverride::from_io_ref(&io::stderr())?)))
-    }
-
     pub fn open_if(is_wanted: bool) -> Result<Option<Self>> {
-        is_wanted.then(Self::open).transpose()
+        let taken = is_wanted.then(|| StdoutOverride::from_io_ref(&io::stderr())).transpose()?;
+        // It is never given back, because a solver's thread may print until the process ends.
+        Ok(taken.map(ManuallyDrop::new).map(Self))
     }
 
     pub fn write(&self, record: &impl Serialize) -> Result<()> {

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::time::Instant;
 
 use stopwatch::Generate;
+use store::calendar::Puzzle;
 use store::records::{DEFAULT_SOLVER, Outcome, Run};
 
 use crate::guard::{catch_panic, with_elapsed_time};
@@ -14,8 +15,7 @@ const LONGEST_ANSWER: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Solver {
-    pub year: u32,
-    pub day: u32,
+    pub puzzle: Puzzle,
     /// The day in its attribute.
     pub marked_day: u32,
     pub part: u8,
@@ -83,7 +83,7 @@ impl Solver {
 
 impl fmt::Display for Solver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Day {} - Part {}", self.day, self.part)?;
+        write!(formatter, "Day {} - Part {}", self.puzzle.day, self.part)?;
         self.name.map_or(Ok(()), |name| write!(formatter, " - {name}"))
     }
 }

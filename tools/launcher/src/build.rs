@@ -43,17 +43,15 @@ pub struct Built {
 }
 
 /// Builds one of the programs in `tools/`.
-pub fn tool(name: &str) -> Result<Program> {
-    folder(root().join("tools").join(name), Purpose::Tool, BuildFlags::default(), &mut Plain)
-        .program
+pub fn tool(name: &str, build: BuildFlags) -> Result<Program> {
+    folder(root().join("tools").join(name), Purpose::Tool, build, &mut Plain).program
 }
 
 /// Builds `watch`. Cargo's progress would stay above the board, so one line stands in for it.
 pub fn watch() -> Result<Program> {
     let mut line = LiveLine::default();
     line.show("building watch");
-    let quietly = BuildFlags { quiet: true, ..BuildFlags::default() };
-    folder(root().join("tools/watch"), Purpose::Tool, quietly, &mut Plain).program
+    tool("watch", BuildFlags { quiet: true, ..BuildFlags::default() })
 }
 
 pub fn day(day: &Day, purpose: Purpose, build: BuildFlags) -> Result<Program> {

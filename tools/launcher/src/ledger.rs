@@ -56,7 +56,7 @@ impl Ledger {
         self.files.read(sources::settings());
         let (root, mut doubtful) = (root(), Vec::<String>::new());
         for package in self.crates.all() {
-            let json = fs::read(self.path(&package.name)).unwrap_or_default();
+            let json = fs::read(self.folder.join(&package.name)).unwrap_or_default();
             let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
             self.files.read(likely_source(&package.folder));
             let noted = note.steps.values().flat_map(|(_, files)| files.keys());
@@ -162,13 +162,9 @@ impl Ledger {
         digests.map(|digests| note.steps.insert(step.trace.clone(), (time, digests))).is_some()
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.json"))
-    }
-
     /// A note that is only half written cannot be read, and so counts as missing.
     fn save(&self, name: &str, note: &Note) -> Result<()> {
-        let (path, json) = (self.path(name), serde_json::to_vec(note)?);
+        let (path, json) = (self.folder.join(name), serde_json::to_vec(note)?);
         let written = fs::create_dir_all(&self.folder).and_then(|()| fs::write(&path, json));
         written.with_context(|| format!("cannot write {}", shown(&path)))
     }

@@ -25,6 +25,6 @@ fn main() -> ExitCode {
         // These programs are built on first use, so that solving never waits for their libraries.
         Watch(_) => build::watch()?.hand_over(None),
         Credentials(_) | Start(_) | Submit(_) | Post(_) | Input(_) | Read(_) | Example(_)
-        | Stars(_) | Leaderboard(_) => build::tool("site")?.hand_over(None),
+        | Stars(_) | Leaderboard(_) => build::tool("site", Default::default())?.hand_over(None),
     }))
 }

@@ -24,11 +24,6 @@ pub struct Program {
 }
 
 impl Program {
-    /// The process that would carry out `command`, for a caller that starts it by itself.
-    pub fn process(&self, command: Command) -> Result<process::Command> {
-        self.with_order(Some(command))
-    }
-
     /// The process with no command at all, for a `store::job::Job`.
     pub fn bare(&self) -> process::Command {
         process::Command::new(&self.path)
@@ -37,7 +32,7 @@ impl Program {
     pub fn run(&self, command: Command) -> Result<()> {
         let mark = self.path.with_extension(UNFINISHED);
         let _ = fs::remove_file(&mark);
-        self.outcome(self.process(command)?.status())?;
+        self.outcome(self.process(Some(command))?.status())?;
         let name = self.path.file_stem().unwrap_or_default().display();
         ensure!(!mark.exists(), "a solver of {name} exited without giving its answer");
         Ok(())
@@ -50,7 +45,7 @@ impl Program {
         records: &mut Vec<T>,
     ) -> Result<()> {
         let output =
-            self.process(command)?.stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
+            self.process(Some(command))?.stdin(Stdio::inherit()).stderr(Stdio::inherit()).output();
         records.extend(output.iter().flat_map(|output| read_records(&output.stdout)));
         self.outcome(output.map(|output| output.status))
     }
@@ -63,7 +58,7 @@ impl Program {
             words.extend(std::env::args_os().skip(1));
             Order::take(&mut words)?;
         }
-        let mut process = self.with_order(command)?;
+        let mut process = self.process(command)?;
         #[cfg(windows)]
         crate::places::step_aside(&std::env::current_exe()?);
         #[cfg(unix)]
@@ -83,12 +78,13 @@ impl Program {
         }
     }
 
-    fn with_order(&self, mut command: Option<Command>) -> Result<process::Command> {
+    /// The process that would carry out `command`.
+    pub fn process(&self, mut command: Option<Command>) -> Result<process::Command> {
         if let Some(Command::Bench(bench)) = &mut command {
             bench.state = self.state.clone();
         }
         let clock_shift = CLOCK_SHIFT.load(Ordering::Relaxed);
-        let mut process = process::Command::new(&self.path);
+        let mut process = self.bare();
         process.arg(Order { parent: Some(process::id()), clock_shift, command }.to_word()?);
         Ok(process)
     }

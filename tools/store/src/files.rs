@@ -66,15 +66,11 @@ pub fn lock(path: &Path) -> Result<File> {
 
 /// Like `lock`, but first calls `say` if it has to wait.
 pub fn lock_or_say(path: &Path, say: impl FnOnce()) -> Result<File> {
-    try_lock(path)?.map_or_else(
-        || {
-            say();
-            open_lock(path)
-                .and_then(|file| file.lock().map(|()| file))
-                .with_context(|| cannot_write(path))
-        },
-        Ok,
-    )
+    if let Some(file) = try_lock(path)? {
+        return Ok(file);
+    }
+    say();
+    open_lock(path).and_then(|file| file.lock().map(|()| file)).with_context(|| cannot_write(path))
 }
 
 /// Takes a lock, unless another process holds it.

@@ -11,7 +11,7 @@ use launcher::scaffold;
 use output::{note, warn};
 use store::calendar::{Puzzle, now};
 use store::verdicts::Verdicts;
-use store::workspace::{root, shown};
+use store::workspace::shown;
 
 use crate::client::{Client, Refused};
 use crate::page::Page;
@@ -43,13 +43,9 @@ pub fn start(flags: &cli::Start) -> Result<()> {
 
 /// The template is a day. Once it is built, only the new day's own crate is left to compile.
 fn build_ahead() -> Result<()> {
-    for (folder, purpose) in
-        [(scaffold::template(), Purpose::Solve), (root().join("tools/watch"), Purpose::Tool)]
-    {
-        let quietly = cli::BuildFlags { quiet: true, ..Default::default() };
-        build::folder(folder, purpose, quietly, &mut Plain).program?;
-    }
-    Ok(())
+    let quietly = cli::BuildFlags { quiet: true, ..Default::default() };
+    build::folder(scaffold::template(), Purpose::Solve, quietly, &mut Plain).program?;
+    build::tool("watch", quietly).map(drop)
 }
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {

@@ -63,7 +63,7 @@ impl Session<'_> {
         self.is_reading |= self.site.listing.is_none();
         self.site.task = Some(Task::start(move |id| {
             let mut records = String::new();
-            let outcome = program.process(command).and_then(|process| {
+            let outcome = program.process(Some(command)).and_then(|process| {
                 let hear = |text: String| drop(events.send(Event::SitePrinted(text)));
                 let (status, stdout) = id.capture(process, hear)?;
                 records = stdout;
