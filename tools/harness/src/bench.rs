@@ -41,12 +41,12 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
         // One ordinary run shows which parts fail.
         let mut runs: Vec<Run> = Vec::new();
         parts.retain(|solver| {
-            let (run, prints) = apart::solve_quietly(solver, input);
+            let (run, mut prints) = apart::solve_quietly(solver, input);
             // A line for each right answer would bury the table of all the days.
             let fails = run.grade(&input.answers).is_failure();
             is_sound &= !fails;
             is_wrong |= fails && run.answer.is_ok();
-            if prints.are_there && run.answer.is_ok() {
+            if prints.last_byte.is_some() && run.answer.is_ok() {
                 note(format_args!(
                     "note: {} prints something, and its time includes that",
                     solver.on(input)

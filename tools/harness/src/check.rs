@@ -176,7 +176,7 @@ impl Checker<'_> {
     fn judge(
         &mut self,
         solver: &Solver,
-        (run, prints): (Run, Prints),
+        (run, mut prints): (Run, Prints),
         input: &mut Input,
         file: Option<&Path>,
     ) -> Grade {

@@ -65,7 +65,7 @@ fn hold(solver: &Solver, example: &Input, shows_prints: bool) -> Result<()> {
     let run = if shows_prints {
         apart::solve(solver, example)
     } else {
-        let (run, prints) = apart::solve_quietly(solver, example);
+        let (run, mut prints) = apart::solve_quietly(solver, example);
         if run.grade(&example.answers).is_failure() {
             prints.show();
         }

@@ -170,8 +170,27 @@ fn a_child_that_a_solver_leaves_behind_keeps_no_check_waiting() {
         r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { std::mem::forget(std::process::Command::new("cat").spawn()); 1 }"#,
     );
     checkout.write_example("example", "x", "part1: 1");
-    let (mut command, (stdin, _keys)) =
+    let (mut command, (stdin, mut keys)) =
         (checkout.command("advent check -d 7"), std::io::pipe().unwrap());
     command.stdin(stdin);
+    std::thread::spawn(move || {
+        while writeln!(keys, "tick").is_ok() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    });
     assert!(Running::start(command).until("2023 day 7").contains("*-"));
+}
+
+#[test]
+fn what_a_slow_part_prints_later_is_shown_whole() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+            std::thread::sleep(std::time::Duration::from_secs(4));
+            print!("{}end", "██████\n".repeat(30_000));
+            2
+        }"#,
+    );
+    checkout.write_example("example", "x", "part1: 1");
+    let run = checkout.aoc("check -d 7", 1).says("end\nerror: ").never_says("\u{fffd}");
+    assert!(run.stderr.matches("██████\n").count() == 30_000);
 }
