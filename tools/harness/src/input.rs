@@ -42,18 +42,16 @@ impl Input {
             (shown(path), text::read_file(path)?, Answers::load(path)?)
         };
         inputs::ensure_genuine(day.puzzle, &name, &text)?;
-        // The site's verdicts hold for any copy of the user's own input.
-        let is_copy =
-            |own: &Path| text::read_file(own).is_ok_and(|own| own.trim_end() == text.trim_end());
-        let is_own = inputs::own(day.puzzle).is_some_and(|own| own == path || is_copy(&own));
-        let verdicts = is_own.then(|| Verdicts::load(day.puzzle).map_err(warn).ok()).flatten();
-        Ok(Self::new(
-            name.clone(),
-            name,
-            &text,
-            answers.with(verdicts.unwrap_or_default()),
-            &source.set,
-        ))
+        let mut input = Self::new(name.clone(), name, &text, answers, &source.set);
+        // The site's verdicts hold for any copy of the user's own input that has the same settings.
+        if let Some(own) = inputs::own(day.puzzle)
+            && Answers::load(&own).is_ok_and(|own| own.settings == input.answers.settings)
+            && (own == path
+                || text::read_file(&own).is_ok_and(|own| own.trim_end() == text.trim_end()))
+        {
+            input.answers.verdicts = Verdicts::load(day.puzzle).map_err(warn).unwrap_or_default();
+        }
+        Ok(input)
     }
 
     /// All the day's examples, or the one with this number. They are read from the checkout if we

@@ -9,7 +9,7 @@ use judge::rows::{Change, OnPage};
 use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
-use output::note;
+use output::{note, warn};
 use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
@@ -147,5 +147,6 @@ fn try_on(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> Option<Ran>
     // The board's machine prints nothing by itself.
     let report = move |ticket, report| drop(sender.send((ticket, report)));
     Machine::new(Some(day), FrontEnd::Board, report).run_out(&mut driver, &reports, |_| ()).ok()?;
+    driver.desk().judge().given_up().for_each(|what| warn(format_args!("{what}. The guess stays")));
     driver.desk().trial(part, example).ran.filter(|ran| !ran.is_unwritten()).cloned()
 }

@@ -103,12 +103,14 @@ fn a_guess_stays_as_it_is_unless_the_solver_is_right_on_the_input() {
     let wrong = "#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }";
     let panics = "#[aoc(day7, part1)] fn part1(_: &str) -> u8 { todo!() }";
     let named = &format!("{wrong} #[aoc(day7, part1, other)] fn other(_: &str) -> u8 {{ 30 }}");
-    for code in ["fn (", unwritten, wrong, panics, named] {
+    let slow = r#"#[aoc(day7, part1)] fn part1(text: &str) -> u8 { while text == "10 20" { std::thread::park() } 1 }"#;
+    for code in ["fn (", unwritten, wrong, panics, named, slow] {
         let morning = started(PART1, [right()]);
         let before = answers(&morning, "example");
         morning.checkout.write_day(code);
         let line = if code == named { "submit -s other --force" } else { "submit --answer 30" };
-        morning.aoc(line, 0).never_says("dropped");
+        let run = morning.aoc(line, 0).never_says("dropped");
+        assert_eq!(run.stderr.contains("day07.txt was slow, so it was stopped"), code == slow);
         assert_eq!(answers(&morning, "example"), before);
     }
 }

@@ -111,6 +111,9 @@ fn what_the_site_has_ruled_out_is_wrong_for_every_command() {
     assert_eq!(checkout.aoc("bench -d 1 --json", 0).says(said).records()[0]["is_whole"], false);
     assert_eq!(checkout.aoc("-d 1 --json", 0).says(said).records()[1]["verdict"], "wrong");
     checkout.aoc("-d 1 --example", 0).never_says("wrong");
+    checkout.aoc("-d 1 --set row=1", 0).never_says("wrong");
+    checkout.write("copy.txt", "5\r\n2\r\n");
+    checkout.aoc("-d 1 -i copy.txt", 0).says(said);
     checkout.write("other.txt", "6\n2");
     checkout.aoc("-d 1 -i other.txt", 0).never_says("wrong");
     #[cfg(unix)]
