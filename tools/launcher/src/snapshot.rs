@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs;
-use std::iter::once;
 use std::path::{Path, PathBuf};
 
 /// What a file holds, if it can be read. A folder holds the names of its entries.
@@ -53,24 +52,25 @@ pub fn is_small(path: &Path) -> bool {
     !path.metadata().is_ok_and(|own| if own.is_dir() { is_crowded() } else { own.len() > LARGE })
 }
 
-/// What a build of this package is likely to read. That is all of its folder, unless the folder holds
-/// much else, such as a solver's pictures. A file that is left out and is source costs one more try.
+/// What a build of this package is likely to read: its Rust code, and the smallest of its other files.
+/// The rest may be a solver's pictures. A file that is left out and is source costs one more try.
 pub(crate) fn likely_source(folder: &Path) -> Vec<PathBuf> {
-    let all: Vec<PathBuf> = under(folder).take(MANY + 1).collect();
-    let bytes: u64 = all.iter().filter_map(|file| Some(file.metadata().ok()?.len())).sum();
-    if all.len() <= MANY && bytes <= LARGE {
-        return all;
-    }
-    let is_code = |path: &PathBuf| path.extension().is_none_or(|ending| ending == "rs");
-    let code = under(&folder.join("src")).filter(is_code);
-    code.chain(["build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
+    let mut files =
+        under(&if is_small(folder) { folder.to_owned() } else { folder.join("src") }, is_small);
+    let size = |file: &PathBuf| file.metadata().map_or(0, |own| own.len()).max(LARGE / MANY as u64);
+    files.sort_by_cached_key(size);
+    let mut bytes: u64 = 0;
+    files.retain(|file| {
+        bytes += size(file);
+        bytes <= LARGE || file.extension() == Some("rs".as_ref())
+    });
+    files.into_iter().chain(["build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
 }
 
-/// A file, or a folder with all that is under it.
-pub(crate) fn under(path: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
-    let deeper =
-        |path: PathBuf| if path.is_symlink() { Box::new(once(path)) } else { under(&path) };
-    Box::new(entries(path).flat_map(deeper).chain([path.to_owned()]))
+/// A file, or a folder with all that is under it and is `wanted`.
+pub(crate) fn under(path: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+    let deeper = |path: PathBuf| if path.is_symlink() { vec![path] } else { under(&path, wanted) };
+    entries(path).filter(|path| wanted(path)).flat_map(deeper).chain([path.to_owned()]).collect()
 }
 
 /// Leaves out what builds and editors come and go with, and anything that could block a reader.

@@ -109,7 +109,7 @@ fn read_by_script(folder: &Path, printed: &Path) -> Result<BTreeSet<PathBuf>> {
     let files = named.iter().filter_map(|line| Some(folder.join(line.strip_prefix("changed=")?)));
     Ok(files
         .chain(named.is_empty().then(|| folder.to_owned()))
-        .flat_map(|path| under(&path))
+        .flat_map(|path| under(&path, |_| true))
         .collect())
 }
 

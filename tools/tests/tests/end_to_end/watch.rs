@@ -275,6 +275,8 @@ fn neither_pictures_nor_a_new_day_start_a_build() {
     let morning = morning("fn (", []);
     let checkout = &morning.checkout;
     (0..300).for_each(|number| checkout.write(&format!("{DAY}/frames/{number}.png"), "old"));
+    checkout.write(&format!("{DAY}/film.gif"), vec![0; 2 << 20]);
+    checkout.write(&format!("{DAY}/data/other.in"), "");
     let watch = Running::start(morning.command("watch"));
     watch.until("Watching");
     // A log starts anew for a saved example too, but only a build shows the compiler's errors.
@@ -283,10 +285,12 @@ fn neither_pictures_nor_a_new_day_start_a_build() {
     checkout.write(&format!("{DAY}/example.answers"), "part1: 2");
     assert!(!watch.until("Watching").contains("-->"));
 
-    checkout.write_day(r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { include!("../late.in") }"#);
+    checkout.write_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { include!("../data/late.in") }"#,
+    );
     watch.until("late.in");
     for (text, printed) in [("2", "Part 1 : 2"), ("3", "gives 3")] {
-        checkout.write(&format!("{DAY}/late.in"), text);
+        checkout.write(&format!("{DAY}/data/late.in"), text);
         watch.until(printed);
     }
 }
