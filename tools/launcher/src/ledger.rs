@@ -92,7 +92,8 @@ impl Ledger {
         self.files.compare(&sources, |file| {
             // A program lists the files of all its crates, so the first step to read a file is its owner.
             let Some(owner) = steps.iter().find(|step| step.files.contains(file)) else {
-                return false;
+                // Cargo itself may write this one at every call.
+                return file.ends_with("Cargo.lock");
             };
             steps.iter().any(|step| step.is_script && step.folder == owner.folder)
         });

@@ -40,13 +40,14 @@ impl Readings {
     }
 
     /// Takes the files as they are after the build. A new time with the old bytes may be an edit that
-    /// the compiler saw, and that was then undone. So only a `scripted` file may have that in each try.
-    pub fn compare(&mut self, after: &[Snapshot], scripted: impl Fn(&Path) -> bool) {
+    /// the compiler saw, and that was then undone. So only a file that the build
+    /// itself `may_write` can have that in each try.
+    pub fn compare(&mut self, after: &[Snapshot], may_write: impl Fn(&Path) -> bool) {
         for (file, now) in after.iter().flat_map(|source| &source.0) {
             let Some((time, old, _)) = self.get(file) else { continue };
             if old != now
                 || *time != modified(file)
-                    && (!scripted(file) || self.rewritten.insert(file.clone()))
+                    && (!may_write(file) || self.rewritten.insert(file.clone()))
             {
                 self.saved_meanwhile.insert(file.clone());
             }

@@ -85,7 +85,6 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Whether this is a backup, a lock or a swap file of Emacs or Vim.
 pub(crate) fn is_editors(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.ends_with(['~', '#'])
-        || name.starts_with(".#")
-        || name.starts_with('.') && name.contains(".sw")
+    let is_swap = name.rsplit_once(".sw").is_some_and(|(_, last)| last.len() == 1);
+    name.ends_with('~') || name.starts_with(['#', '.']) && (name.contains('#') || is_swap)
 }

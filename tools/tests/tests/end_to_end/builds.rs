@@ -180,3 +180,15 @@ fn a_touch_in_one_try_does_not_excuse_an_undone_edit_in_the_next() {
     );
     assert!(checkout.root.join("second").exists());
 }
+
+#[test]
+fn a_build_that_only_rewrites_the_lock_file_settles() {
+    let checkout = Checkout::with_day("#[aoc(day7, part1)] fn part1(_: &str) -> u8 { 1 }");
+    // Cargo does this by itself for some manifests, but only by chance. This script runs in each build.
+    let script = r#"fn main() {
+        println!("cargo::rerun-if-changed=missing");
+        std::fs::write("../Cargo.lock", std::fs::read("../Cargo.lock").unwrap()).unwrap()
+    }"#;
+    checkout.write(&format!("{DAY}/build.rs"), script);
+    assert_eq!(checkout.aoc("", 0).answers(), ["1"]);
+}
