@@ -64,7 +64,10 @@ pub(crate) fn likely_source(folder: &Path) -> Vec<PathBuf> {
         bytes += size(file);
         bytes <= LARGE || file.extension() == Some("rs".as_ref())
     });
-    files.into_iter().chain(["build.rs", "Cargo.toml"].map(|name| folder.join(name))).collect()
+    files
+        .into_iter()
+        .chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name)))
+        .collect()
 }
 
 /// A file, or a folder with all that is under it and is `wanted`.
