@@ -458,7 +458,14 @@ mod through_git {
         // A clone on the same disk gets the lost commit too, but cannot know that it was Yule's.
         for how in ["--no-local", "--local"] {
             let yule = Repository::yule();
+            yule.commit(&[
+                ("docs/a.gif", "a\0"),
+                ("docs/b.gif", "b\0"),
+                ("tools/harness/old.rs", "old\n"),
+            ]);
             let [first, _] = yule.users();
+            first.git("rm -q docs/a.gif");
+            first.commit(&[("docs/b.gif", "mine\0"), ("tools/mine/lib.rs", "mine")]);
             yule.commit(&[("common/lib.rs", &format!("{LINES}unwanted\n"))]);
             first.update(&yule.url(), 0, "done");
             first.commit(&[
@@ -469,6 +476,7 @@ mod through_git {
             let user = Repository(tempfile::tempdir().unwrap());
             user.git(&format!("clone -q {how} {} .", first.url()));
             yule.git("reset -q --soft HEAD~1");
+            yule.git("rm -q tools/harness/old.rs");
             yule.commit(&[("docs/picture.gif", "GIF\0"), ("docs/new.md", "new\n")]);
 
             let advice = user.update(&yule.url(), 1, "nothing has changed");
@@ -477,12 +485,27 @@ mod through_git {
             let advice = user.update(&yule.url(), 1, "nothing has changed");
             user.follow(&advice, "y");
             user.update(&yule.url(), 0, "nothing new");
+            assert!(
+                !user.path("docs/a.gif").exists() && !user.path("tools/harness/old.rs").exists()
+            );
+            assert_eq!(
+                [user.read("docs/b.gif"), user.read("tools/mine/lib.rs")],
+                ["mine\0", "mine"]
+            );
             assert_eq!(
                 ["docs/picture.gif", "docs/new.md", "notes.md", "day11-kept/lib.rs"]
                     .map(|file| user.read(file)),
                 ["GIF\0", "new\n", "mine", "mine"]
             );
         }
+    }
+
+    #[test]
+    fn a_lost_record_does_not_matter_if_all_of_yule_is_merged() {
+        let yule = Repository::yule();
+        let [user, _] = yule.users();
+        user.commit(&[(".yule-commit", &"1".repeat(40))]);
+        user.update(&yule.url(), 0, "nothing new");
     }
 
     #[test]

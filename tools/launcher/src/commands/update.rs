@@ -116,7 +116,7 @@ fn find_base(url: &str, newer: &str) -> Result<String> {
     let Some(base) = base::find(&known, old_url.is_some_and(|old| old != url))? else {
         bail!(
             "nothing has changed, as {url} has no commit that is known to be the Yule that you have. \
-            It may have squashed its history. {}",
+            It may have squashed its history, or be an older copy. {}",
             by_hand::advice(newer)?
         );
     };

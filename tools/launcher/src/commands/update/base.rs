@@ -21,6 +21,7 @@ pub fn find(known: &[String], has_moved: bool) -> Result<Option<String>> {
     let shared = last_of_yule("HEAD");
     let found = match record {
         None => by_contents(&known[0], shared.as_deref())?,
+        Some(_) if shared.as_ref() == known.first() => shared.clone(),
         // If Yule has lost the commit, an older base would bring back lines that the user has deleted.
         Some(record) => last_of_yule(&record)
             .filter(|base| has_moved || *base == known[0] || is_ancestor(&record, base)),
