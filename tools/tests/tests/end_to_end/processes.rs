@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, PipeReader, Write};
 use std::os::unix::fs::MetadataExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -193,4 +193,29 @@ fn what_a_slow_part_prints_later_is_shown_whole() {
     checkout.write_example("example", "x", "part1: 1");
     let run = checkout.aoc("check -d 7", 1).says("end\nerror: ").never_says("\u{fffd}");
     assert!(run.stderr.matches("██████\n").count() == 30_000);
+}
+
+#[test]
+fn neither_a_solver_nor_its_child_suffers_from_hidden_prints() {
+    let checkout = Checkout::with_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
+            std::thread::sleep(std::time::Duration::from_secs(4));
+            print!("{}", "flood\n".repeat(500_000));
+            let render = "touch solved; until [ -e go ]; do sleep 0.1; done; echo late && touch rendered";
+            std::mem::forget(std::process::Command::new("sh").args(["-c", render]).spawn());
+            1
+        }"#,
+    );
+    checkout.write_example("example", "x", "part1: 1");
+    let appears = |file: &str| {
+        let pause = || std::thread::sleep(Duration::from_millis(100));
+        (0..1200).inspect(|_| pause()).any(|_| checkout.root.join(file).exists())
+    };
+    // No one reads its output until the solver has ended, as under a pager.
+    let mut check = checkout.command("advent check -d 7");
+    let check = check.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let was_solved = appears("solved");
+    assert!(check.wait_with_output().unwrap().status.success());
+    checkout.write("go", "");
+    assert!(was_solved && appears("rendered"));
 }
