@@ -73,7 +73,7 @@ pub fn folder(
         Err(error) => Built {
             program: Err(error),
             source: Snapshot::of(
-                likely_source(&folder).into_iter().chain(sources::all_manifests()),
+                likely_source(&folder, |_| true).into_iter().chain(sources::all_manifests()),
             ),
         },
     }

@@ -20,7 +20,7 @@ use crate::cargo::{Remark, Report};
 use crate::crates::Crates;
 use crate::manifest::Package;
 use crate::readings::{Digests, Readings, modified, named_from};
-use crate::snapshot::{Snapshot, likely_source};
+use crate::snapshot::{Snapshot, is_small, likely_source};
 use crate::sources::{self, Step};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Ledger {
         for package in self.crates.all() {
             let json = fs::read(self.folder.join(&package.name)).unwrap_or_default();
             let mut note: Note = serde_json::from_slice(&json).unwrap_or_default();
-            self.files.read(likely_source(&package.folder));
+            self.files.read(likely_source(&package.folder, is_small));
             let noted = note.steps.values().flat_map(|(_, files)| files.keys());
             self.files.read(noted.map(|file| root.join(file)));
             self.files.read(note.source.clone());
@@ -135,8 +135,9 @@ impl Ledger {
             let spans = report.errors.iter().flat_map(|error| &error.message.spans);
             files.extend(spans.map(|span| root().join(&span.file_name)));
             // A star or a key may write answers, and must not start a build that would clear the screen.
-            let unread =
-                self.files.paths().filter(|file| file.extension() != Some("answers".as_ref()));
+            let nearby = folders.iter().flat_map(|folder| likely_source(folder, |_| true));
+            let unread = self.files.paths().chain(nearby);
+            let unread = unread.filter(|file| file.extension() != Some("answers".as_ref()));
             files.extend(unread.chain(sources::all_manifests()).chain([day.folder.clone()]));
         }
         Snapshot::of(files)

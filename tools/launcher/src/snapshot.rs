@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 
 /// What a file holds, if it can be read. A folder holds the names of its entries.
@@ -52,20 +52,22 @@ pub fn is_small(path: &Path) -> bool {
     !path.metadata().is_ok_and(|own| if own.is_dir() { is_crowded() } else { own.len() > LARGE })
 }
 
-/// What a build of this package is likely to read: its Rust code, and the smallest of its other files.
-/// The rest may be a solver's pictures. A file that is left out and is source costs one more try.
-pub(crate) fn likely_source(folder: &Path) -> Vec<PathBuf> {
-    let mut files =
-        under(&if is_small(folder) { folder.to_owned() } else { folder.join("src") }, is_small);
-    let size = |file: &PathBuf| file.metadata().map_or(0, |own| own.len()).max(LARGE / MANY as u64);
-    files.sort_by_cached_key(size);
-    let mut bytes: u64 = 0;
-    files.retain(|file| {
-        bytes += size(file);
-        bytes <= LARGE || file.extension() == Some("rs".as_ref())
+/// The files in this folder that a build is likely to read. A kind of file that is there in bulk, as
+/// a solver's pictures are, is left out unless it is Rust. If one is source, it costs one more try.
+pub(crate) fn likely_source(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+    let mut kinds: BTreeMap<OsString, Vec<PathBuf>> = BTreeMap::new();
+    for file in under(&if wanted(folder) { folder.to_owned() } else { folder.join("src") }, wanted)
+    {
+        kinds.entry(file.extension().unwrap_or_default().to_owned()).or_default().push(file);
+    }
+    let size =
+        |file: &PathBuf| file.metadata().ok().filter(Metadata::is_file).map_or(0, |own| own.len());
+    kinds.retain(|kind, files| {
+        kind == "rs" || files.len() <= MANY && files.iter().map(size).sum::<u64>() <= LARGE
     });
-    files
-        .into_iter()
+    kinds
+        .into_values()
+        .flatten()
         .chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name)))
         .collect()
 }
@@ -89,5 +91,6 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 pub(crate) fn is_editors(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_swap = name.rsplit_once(".sw").is_some_and(|(_, last)| last.len() == 1);
-    name.ends_with('~') || name.starts_with(['#', '.']) && (name.contains('#') || is_swap)
+    let is_emacs = name.starts_with(".#") || name.starts_with('#') && name.ends_with('#');
+    name.ends_with('~') || is_emacs || name.starts_with('.') && is_swap
 }

@@ -114,12 +114,12 @@ fn the_template_arrives_as_it_is() {
     fs::set_permissions(template.join("run"), PermissionsExt::from_mode(0o755)).unwrap();
     symlink("../common", template.join("link")).unwrap();
     symlink("user@host.1", template.join("src/.#lib.rs")).unwrap();
-    for file in ["src/lib.rs~", "src/#lib.rs#", "src/.lib.rs.swp", ".swcrc", "C#"] {
+    for file in ["src/lib.rs~", "src/#lib.rs#", "src/.lib.rs.swp", "#.txt", ".swcrc", "C#"] {
         checkout.write(&format!("day-template/{file}"), "");
     }
     checkout.aoc("new -d 3 -y 2020 x", 0);
     assert_eq!(fs::read_dir(day.join("src")).unwrap().count(), 2);
-    for file in ["logo.png", "zeros", ".swcrc", "C#"] {
+    for file in ["logo.png", "zeros", "#.txt", ".swcrc", "C#"] {
         assert_eq!(fs::read(day.join(file)).unwrap(), fs::read(template.join(file)).unwrap());
     }
     assert_eq!(checkout.read("day03-x/run"), "echo day03-x\r\n");

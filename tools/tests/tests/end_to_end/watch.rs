@@ -274,13 +274,13 @@ fn a_run_that_passes_the_limit_on_memory_is_killed() {
 fn neither_pictures_nor_a_new_day_start_a_build() {
     let morning = morning("fn (", []);
     let checkout = &morning.checkout;
-    (0..300).for_each(|number| checkout.write(&format!("{DAY}/frames/{number}.png"), "old"));
+    (0..300).for_each(|number| checkout.write(&format!("{DAY}/{number}.png"), "old"));
     checkout.write(&format!("{DAY}/film.gif"), vec![0; 2 << 20]);
     checkout.write(&format!("{DAY}/data/other.in"), "");
     let watch = Running::start(morning.command("watch"));
     watch.until("Watching");
     // A log starts anew for a saved example too, but only a build shows the compiler's errors.
-    checkout.write(&format!("{DAY}/frames/7.png"), "new");
+    checkout.write(&format!("{DAY}/7.png"), "new");
     checkout.aoc("new -d 8 -y 2023 neighbour", 0);
     checkout.write(&format!("{DAY}/example.answers"), "part1: 2");
     assert!(!watch.until("Watching").contains("-->"));
