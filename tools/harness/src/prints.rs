@@ -51,6 +51,7 @@ impl Prints {
                 break;
             } else if has_ended {
                 // It has left a child behind, which Unix would kill at its next print if no one read that.
+                #[cfg(unix)]
                 let _ = Command::new("cat")
                     .stdin(pipe)
                     .stdout(Stdio::null())
