@@ -53,7 +53,10 @@ impl Saves {
             return false;
         }
         self.last_read = Instant::now();
-        let mut files = source.0.iter().chain(&self.data.0);
+        // Only cargo writes this one, and sifting it every second would cost a fifth of an idle board.
+        let code =
+            source.0.iter().filter(|(file, _)| file.file_name() != Some("Cargo.lock".as_ref()));
+        let mut files = code.chain(&self.data.0);
         files.any(|(file, old)| is_small(file) && contents(file) != *old)
             || is_small(&self.day.folder())
                 && self.data_files().iter().any(|file| !self.data.0.contains_key(file))
