@@ -37,7 +37,10 @@ impl Prints {
         drop(program);
         let (heard, began) = (Arc::<Mutex<Vec<u8>>>::default(), Instant::now());
         let (reader, store) = (pipe.try_clone()?, Arc::clone(&heard));
-        thread::spawn(move || (drain(reader, &store), is_open));
+        thread::spawn(move || {
+            drain(reader, &store);
+            drop(is_open);
+        });
         loop {
             let has_ended = child.try_wait()?.is_some();
             let is_closed = closing.recv_timeout(GLANCE) == Err(RecvTimeoutError::Disconnected);
@@ -51,12 +54,9 @@ impl Prints {
                 break;
             } else if has_ended {
                 // It has left a child behind, which Unix would kill at its next print if no one read that.
-                #[cfg(unix)]
-                let _ = Command::new("cat")
-                    .stdin(pipe)
-                    .stdout(Stdio::null())
-                    .stderr(Stdio::null())
-                    .spawn();
+                let mut cat = Command::new("cat");
+                cat.stdin(pipe).stdout(Stdio::null()).stderr(Stdio::null());
+                let _ = cfg!(unix).then(|| cat.spawn());
                 break;
             }
         }
@@ -100,7 +100,7 @@ fn drain(mut pipe: PipeReader, heard: &Mutex<Vec<u8>>) {
     }
 }
 
-/// Where it starts.
+/// Where the last screenful starts.
 fn last_screenful(bytes: &[u8]) -> usize {
     let earliest = bytes.len().saturating_sub(SCREEN.1);
     let mut line_starts = (earliest..bytes.len()).filter(|&at| bytes[at] == b'\n').map(|at| at + 1);
