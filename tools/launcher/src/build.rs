@@ -18,7 +18,8 @@ use crate::days::Day;
 use crate::ledger::Ledger;
 use crate::manifest::Package;
 use crate::program::Program;
-use crate::snapshot::{Snapshot, likely_source};
+use crate::readings::likely_source;
+use crate::snapshot::Snapshot;
 use crate::{code, places, sources};
 
 /// If a file is saved during a build, the build is repeated, but no more often than this.

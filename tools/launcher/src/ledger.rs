@@ -19,8 +19,8 @@ use store::workspace::{root, shown};
 use crate::cargo::{Remark, Report};
 use crate::crates::Crates;
 use crate::manifest::Package;
-use crate::readings::{Digests, Readings, modified, named_from};
-use crate::snapshot::{Snapshot, is_small, likely_source};
+use crate::readings::{Digests, Readings, likely_source, modified, named_from};
+use crate::snapshot::{Snapshot, is_small};
 use crate::sources::{self, Step};
 
 #[derive(Default, Serialize, Deserialize)]

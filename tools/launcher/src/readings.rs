@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs::Metadata;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,7 +11,7 @@ use std::time::SystemTime;
 use store::workspace::root;
 
 use crate::manifest::tidy;
-use crate::snapshot::{Contents, Snapshot, contents};
+use crate::snapshot::{Contents, LARGE, MANY, Snapshot, contents, under};
 
 pub(crate) type Digests = BTreeMap<PathBuf, u64>;
 type Reading = (Option<SystemTime>, Contents, OnceCell<u64>);
@@ -80,6 +82,26 @@ impl Readings {
     fn get(&self, file: &Path) -> Option<&Reading> {
         self.before.get(file).or_else(|| self.before.get(&tidy(file)))
     }
+}
+
+/// The files in this folder that a build is likely to read. A kind of file that is there in bulk, as
+/// a solver's pictures are, is left out unless it is Rust. If one is source, it costs one more try.
+pub(crate) fn likely_source(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+    let mut kinds: BTreeMap<OsString, Vec<PathBuf>> = BTreeMap::new();
+    for file in under(&if wanted(folder) { folder.to_owned() } else { folder.join("src") }, wanted)
+    {
+        kinds.entry(file.extension().unwrap_or_default().to_owned()).or_default().push(file);
+    }
+    let size =
+        |file: &PathBuf| file.metadata().ok().filter(Metadata::is_file).map_or(0, |own| own.len());
+    kinds.retain(|kind, files| {
+        kind == "rs" || files.len() <= MANY && files.iter().map(size).sum::<u64>() <= LARGE
+    });
+    kinds
+        .into_values()
+        .flatten()
+        .chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name)))
+        .collect()
 }
 
 pub(crate) fn named_from<'a>(base: &Path, file: &'a Path) -> &'a Path {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs::{self, Metadata};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What a file holds, if it can be read. A folder holds the names of its entries.
 pub type Contents = Option<Vec<u8>>;
 
-const LARGE: u64 = 1 << 20;
-const MANY: usize = 200;
+pub(crate) const LARGE: u64 = 1 << 20;
+pub(crate) const MANY: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot(pub BTreeMap<PathBuf, Contents>);
@@ -50,26 +50,6 @@ pub fn contents(path: &Path) -> Contents {
 pub fn is_small(path: &Path) -> bool {
     let is_crowded = || fs::read_dir(path).is_ok_and(|mut all| all.nth(MANY).is_some());
     !path.metadata().is_ok_and(|own| if own.is_dir() { is_crowded() } else { own.len() > LARGE })
-}
-
-/// The files in this folder that a build is likely to read. A kind of file that is there in bulk, as
-/// a solver's pictures are, is left out unless it is Rust. If one is source, it costs one more try.
-pub(crate) fn likely_source(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
-    let mut kinds: BTreeMap<OsString, Vec<PathBuf>> = BTreeMap::new();
-    for file in under(&if wanted(folder) { folder.to_owned() } else { folder.join("src") }, wanted)
-    {
-        kinds.entry(file.extension().unwrap_or_default().to_owned()).or_default().push(file);
-    }
-    let size =
-        |file: &PathBuf| file.metadata().ok().filter(Metadata::is_file).map_or(0, |own| own.len());
-    kinds.retain(|kind, files| {
-        kind == "rs" || files.len() <= MANY && files.iter().map(size).sum::<u64>() <= LARGE
-    });
-    kinds
-        .into_values()
-        .flatten()
-        .chain(["src", "build.rs", "Cargo.toml"].map(|name| folder.join(name)))
-        .collect()
 }
 
 /// A file, or a folder with all that is under it and is `wanted`.
