@@ -55,12 +55,14 @@ pub(crate) fn steps(report: &Report) -> Result<Vec<Step>> {
                 // Every kind of build has the same path, but each has a library of its own.
                 let library = steps.iter().rfind(|step| step.folder == folder && !step.is_script);
                 let name = library.map_or(program, |library| &library.trace).with_extension("bin");
-                steps.push(step(name, listed_in(&program.with_extension("d"))?, false));
+                let rule = program.with_extension("d");
+                steps.push(step(name, listed_in(&rule, &read_file(&rule)?)?, false));
             }
             None => {
                 let rule = rule_of(built)?;
-                let is_portable = !read_file(&rule)?.contains("# env-dep:CARGO_MANIFEST_");
-                steps.push(step(rule.clone(), listed_in(&rule)?, is_portable));
+                let text = read_file(&rule)?;
+                let is_portable = !text.contains("# env-dep:CARGO_MANIFEST_");
+                steps.push(step(rule.clone(), listed_in(&rule, &text)?, is_portable));
             }
         }
         for run in report.runs.iter().filter(|run| is_script && run.package_id == built.package_id)
@@ -92,8 +94,8 @@ fn rule_of(built: &Artifact) -> Result<PathBuf> {
 }
 
 /// Reads a rule for `make`, whose first line is the output, a colon, and the files.
-fn listed_in(rule: &Path) -> Result<BTreeSet<PathBuf>> {
-    let (text, root) = (read_file(rule)?.replace("\\ ", "\0"), root());
+fn listed_in(rule: &Path, text: &str) -> Result<BTreeSet<PathBuf>> {
+    let (text, root) = (text.replace("\\ ", "\0"), root());
     let files = text.lines().next().and_then(|line| Some(line.split_once(": ")?.1));
     let files = files.with_context(|| format!("{} lists no source", shown(rule)))?;
     Ok(files.split(' ').map(|file| root.join(file.replace('\0', " "))).collect())

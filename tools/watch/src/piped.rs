@@ -94,14 +94,16 @@ impl Round {
     }
 
     fn print(&mut self, trial @ Trial { on, role, ran, .. }: Trial<'_>) {
-        let verdicts = if role == Role::Input { &self.verdicts } else { &on.answers.verdicts };
+        let verdicts =
+            if role == Role::Input { self.verdicts.clone() } else { Verdicts::default() };
+        let answers = on.answers.clone().with(verdicts);
         for run in ran.filter(|ran| ran.has_solver()).iter().flat_map(|ran| &ran.runs) {
             if role == Role::Input {
                 run.print(&mut self.heading);
             } else if run.answer.is_ok() && trial.expected().is_none() {
                 note(format_args!("unchecked: {}", run.account(&on.name, &on.answers)));
             }
-            run.mark(&on.name, &on.answers.clone().with(verdicts.clone()), &mut self.faults);
+            run.mark(&on.name, &answers, &mut self.faults);
         }
     }
 }
