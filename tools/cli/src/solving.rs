@@ -81,9 +81,9 @@ pub struct Bench {
     /// A file of the user's that has state which outlives a call. The launcher sets this.
     #[arg(skip)]
     pub state: Option<String>,
-    /// Show no prints for a part's failure. `report` sets this.
+    /// Show no prints for a part's failure, and write one `Timed` record in place of the rows.
     #[arg(skip)]
-    pub hides_prints: bool,
+    pub is_for_report: bool,
 }
 
 /// Play the simulation, or save it as a picture

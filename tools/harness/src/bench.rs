@@ -6,7 +6,7 @@ use anyhow::Result;
 use output::{Faults, note};
 use stopwatch::{Generate, Sample};
 use store::inputs;
-use store::records::{Benchmark, Row, Run, Timing};
+use store::records::{Benchmark, Row, Run, Timed, Timing};
 use store::workspace::shown;
 
 use crate::guard::catch_panic;
@@ -34,8 +34,8 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     let json = Json::open_if(flags.json)?;
     let budget = TIME_PER_DAY / groups.len() as u32;
     let (mut rows, mut faults) = (Vec::<Benchmark>::new(), Faults::default());
-    let mut is_sound = inputs::own(day.puzzle).is_some_and(|own| shown(&own) == input.name);
-    let mut is_wrong = false;
+    let is_own = inputs::own(day.puzzle).is_some_and(|own| shown(&own) == input.name);
+    let (mut failed_parts, mut is_wrong) = (Vec::<u8>::new(), false);
     for mut parts in groups {
         parts.retain(|solver| !input.answers.is_dropped(solver.part));
         // One ordinary run shows which parts fail.
@@ -44,7 +44,7 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
             let (run, mut prints) = apart::solve_quietly(solver, input);
             // A line for each right answer would bury the table of all the days.
             let fails = run.grade(&input.answers).is_failure();
-            is_sound &= !fails;
+            failed_parts.extend(fails.then_some(solver.part));
             is_wrong |= fails && run.answer.is_ok();
             if prints.last_byte.is_some() && run.answer.is_ok() {
                 note(format_args!(
@@ -52,7 +52,7 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
                     solver.on(input)
                 ));
             }
-            if fails && !flags.hides_prints {
+            if fails && !flags.is_for_report {
                 prints.show();
             }
             if !flags.days.all || fails {
@@ -80,10 +80,11 @@ pub fn bench(day: &Solution, flags: &cli::Bench) -> Result<()> {
     }
     let mut asked = asked.filter(|&part| part == 1 || day.puzzle.has_part2());
     let is_timed = |part: u8| rows.iter().any(|row| row.parts()[usize::from(part) - 1].is_some());
-    let is_whole = is_sound && asked.all(is_timed);
+    let is_whole = is_own && failed_parts.is_empty() && asked.all(is_timed);
     rows.iter_mut().for_each(|row| (row.is_whole, row.is_wrong) = (is_whole, is_wrong));
     input.remark(flags.solvers.part);
     match json {
+        Some(json) if flags.is_for_report => json.write(&Timed { rows, failed_parts })?,
         Some(json) => rows.iter().try_for_each(|row| json.write(row))?,
         None => Benchmark::print(&rows),
     }

@@ -9,7 +9,7 @@ mod run;
 
 use serde::{Deserialize, Serialize};
 
-pub use bench::{Benchmark, Timing, left_out};
+pub use bench::{Benchmark, Timed, Timing, left_out};
 pub use check::{Checked, CheckedPart};
 pub use run::Run;
 

@@ -29,6 +29,14 @@ pub struct Benchmark {
     pub is_wrong: bool,
 }
 
+/// What `report` hears from `bench`. A day whose parts all fail has no row.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Timed {
+    pub rows: Vec<Benchmark>,
+    /// The parts that gave no answer, or a wrong one.
+    pub failed_parts: Vec<u8>,
+}
+
 impl Benchmark {
     /// A day's time is its first solver's total. If that solver lacks a part, the next solver that
     /// has the part is added, with its generator.

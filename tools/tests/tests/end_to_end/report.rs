@@ -94,7 +94,7 @@ fn what_the_site_has_ruled_out_is_wrong_for_every_command() {
     checkout.aoc("check -d 1 --record", 0);
     assert!(report(0).contains("| ⭐⭐ |"));
     checkout.write("inputs/2020/day01.answers", "part1: 7");
-    assert!(report(0).contains("| ⭐ |"));
+    assert!(report(0).contains("| ⭐⭐ |"));
 
     let (guesses, said) =
         ("inputs/2020/day01.guesses.json", "gives 10, but the site said that 9 was too high");
@@ -132,6 +132,41 @@ fn what_the_site_has_ruled_out_is_wrong_for_every_command() {
         std::fs::remove_file(checkout.root.join(file)).unwrap();
     }
     assert!(report(0).contains("| ⭐ |"));
+}
+
+#[test]
+fn a_star_goes_only_when_this_run_sees_its_part_fail() {
+    let checkout = Checkout::new();
+    let [input, answers, guesses] =
+        ["txt", "answers", "guesses.json"].map(|ending| format!("inputs/2020/day01.{ending}"));
+    checkout.write(&input, "5\n2");
+    checkout.aoc("check -d 1 --record", 0);
+    checkout.aoc("report -d 1", 0);
+    let from_the_desktop = checkout.read("README.md");
+    for (text, on_record, too_low, status, stars) in [
+        ("5\n2", "part1: 7", None, 0, "[true,true]"),
+        ("5\n2", "part1: 7\npart2: -", None, 0, "[true,true]"),
+        ("5\n2", "", Some(6), 0, "[true,true]"),
+        ("5\n2", "", Some(7), 1, "[false,true]"),
+        ("99999\n99999", "", None, 1, "[true,false]"),
+        ("x", "", None, 1, "[false,false]"),
+        ("5\n2", "unreadable", None, 1, "[true,true]"),
+    ] {
+        std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+        checkout.write("README.md", &from_the_desktop);
+        checkout.write(&input, text);
+        if !on_record.is_empty() {
+            checkout.write(&answers, on_record);
+        }
+        if let Some(answer) = too_low {
+            let post = format!(r#"{{"part":1,"answer":"{answer}","verdict":"too-low"}}"#);
+            checkout
+                .write(&guesses, format!(r#"{{"version":1,"wait_until":0,"guesses":[{post}]}}"#));
+        }
+        checkout.aoc("report -d 1", status);
+        let readme = checkout.read("README.md");
+        assert!(readme.contains(&format!(r#""has_star":{stars}"#)), "{text} {on_record}: {readme}");
+    }
 }
 
 #[test]

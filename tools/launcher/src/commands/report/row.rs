@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use store::answers::path_beside;
 use store::calendar::last_day;
 use store::examples::Example;
-use store::records::{Benchmark, Checked, Grade};
+use store::records::{Benchmark, Checked, Grade, Timed};
 use store::verdicts::Verdicts;
 use store::workspace::{self, root, shown};
 use store::{examples, inputs};
@@ -114,12 +114,13 @@ impl Row {
             ));
         }
         let own = inputs::own(puzzle);
-        let answered = own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()));
-        if answered.is_some() || own.is_some() && Verdicts::path(puzzle).exists() {
-            // The stars can be counted afresh here. If the verdicts cannot be read, the day has failed.
-            self.has_star = Verdicts::load(puzzle).map(|_| Some([false; 2]))?;
+        if own.is_some() {
+            // Without the verdicts, a wrong answer could pass for a right one.
+            Verdicts::load(puzzle)?;
         }
-        if let Some(own) = answered {
+        if let Some(own) =
+            own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()))
+        {
             outcomes
                 .push((Evidence::Answers, check(Source { input: Some(own), ..Source::default() })));
         }
@@ -138,10 +139,13 @@ impl Row {
             return Ok(());
         };
         let days = Days { all: true, ..Days::default() };
-        let (bench, mut rows) =
-            (Bench { days, json: true, hides_prints: true, ..Bench::default() }, Vec::new());
-        let timed = to_time.collect::<Benchmark>(Command::Bench(bench), &mut rows);
-        outcomes.push((evidence, timed.and(Stop::unless(!rows.iter().any(|row| row.is_wrong)))));
+        let bench = Bench { days, json: true, is_for_report: true, ..Bench::default() };
+        let mut records: Vec<Timed> = Vec::new();
+        let timed = to_time.collect(Command::Bench(bench), &mut records);
+        let Timed { rows, failed_parts } = records.pop().unwrap_or_default();
+        outcomes.push((evidence, timed.and(Stop::unless(failed_parts.is_empty()))));
+        // `check` runs only the parts that have an answer on record, and `bench` runs them all.
+        self.change_stars(|part, had| had && !(own.is_some() && failed_parts.contains(&part)));
         if let Some(total) = Benchmark::total_of(&rows) {
             (self.time_ns, self.stand_in) = (Some(total.median_ns), stand_in.map(str::to_owned));
             self.part_ns =
@@ -152,13 +156,17 @@ impl Row {
 
     /// Only the user's `own` input wins a star, but a failing example loses one too.
     fn count_stars(&mut self, rows: &[Checked], own: Option<String>) {
-        let had = self.has_star.unwrap_or([self.stars > 0, self.stars > 1]);
-        let has_star = [1, 2].map(|part: u8| {
+        self.change_stars(|part, had| {
             let wins =
                 |row: &Checked| row.grade(part) == Grade::Right && Some(&row.input) == own.as_ref();
-            (had[usize::from(part) - 1] || rows.iter().any(wins))
-                && !rows.iter().any(|row| row.fails(part))
+            (had || rows.iter().any(wins)) && !rows.iter().any(|row| row.fails(part))
         });
+    }
+
+    /// `has` gets each part and whether it had a star, which may have been won on another machine.
+    fn change_stars(&mut self, has: impl Fn(u8, bool) -> bool) {
+        let had = self.has_star.unwrap_or([self.stars > 0, self.stars > 1]);
+        let has_star = [has(1, had[0]), has(2, had[1])];
         (self.stars, self.has_star) = (has_star.iter().filter(|&&has| has).count(), Some(has_star));
     }
 
