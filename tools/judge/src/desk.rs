@@ -36,7 +36,6 @@ pub struct Running {
     pub name: String,
     pub label: String,
     pub since: Instant,
-    printed: usize,
 }
 
 pub struct Desk {
@@ -205,13 +204,6 @@ impl Desk {
         }
     }
 
-    pub(crate) fn overhear(&mut self, ticket: Ticket, bytes: usize) {
-        self.running
-            .iter_mut()
-            .filter(|run| run.ticket == ticket)
-            .for_each(|run| run.printed += bytes);
-    }
-
     /// If another run is due, this counts it as started.
     pub(crate) fn start_run(&mut self, now: Instant) -> Option<Running> {
         if self.build != BuildState::Ready {
@@ -254,7 +246,6 @@ impl Desk {
                         name,
                         label,
                         since: now,
-                        printed: 0,
                     });
                     if !role.is_example() {
                         break;
@@ -269,10 +260,10 @@ impl Desk {
     /// Takes a result, and returns the trials that it is for. Equal texts share one run.
     pub(crate) fn finish(&mut self, ticket: Ticket, runs: Result<Vec<Run>>) -> Vec<Trial<'_>> {
         let at = self.running.iter().position(|running| running.ticket == ticket);
-        let Some(Running { key, role, printed, .. }) = at.map(|at| self.running.remove(at)) else {
+        let Some(Running { key, role, .. }) = at.map(|at| self.running.remove(at)) else {
             return Vec::new();
         };
-        self.results.take(key.clone(), Ran::new(key.part, runs), printed);
+        self.results.take(key.clone(), Ran::new(key.part, runs));
         let mut texts = self.choices.texts(&self.facts, key.part);
         texts.retain(|(on, _)| !role.is_check() && key.is_on(on));
         texts.into_iter().map(|(on, role)| self.results.trial(key.part, on, role)).collect()

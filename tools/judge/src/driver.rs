@@ -221,11 +221,6 @@ impl Driver {
         self.desk.set_build(state, source);
     }
 
-    /// Takes the size of something that a run has printed.
-    pub fn overhear(&mut self, ticket: Ticket, bytes: usize) {
-        self.desk.overhear(ticket, bytes);
-    }
-
     /// Takes a result, and returns the trials to show for it.
     pub fn ran(&mut self, ticket: Ticket, runs: Result<Vec<Run>>) -> Vec<Trial<'_>> {
         self.desk.finish(ticket, runs)

@@ -16,8 +16,6 @@ use crate::{Role, Trial};
 const PATIENCE: Duration = Duration::from_secs(3);
 /// A part is repeated no more often than this, and more than once only within this time.
 const REPEATS: (usize, Duration) = (8, Duration::from_secs(1));
-/// A solver that prints this many bytes a second may have spent its time waiting for the terminal.
-const FLOOD: f64 = 30_000.0;
 
 #[derive(Default)]
 pub(crate) struct Results {
@@ -50,8 +48,7 @@ impl Results {
         self.slow.retain(keeps);
     }
 
-    /// The board has heard `printed` bytes from this run.
-    pub fn take(&mut self, key: RunKey, ran: Ran, printed: usize) {
+    pub fn take(&mut self, key: RunKey, ran: Ran) {
         let time = Duration::from_nanos(ran.runs.iter().map(Run::time_ns).sum());
         let given = self.given.entry(key.first()).or_default();
         given.answers.insert(ran.answer.clone());
@@ -61,8 +58,7 @@ impl Results {
             given.next_repeat = (fits && given.repeats.len() < REPEATS.0).then_some(time);
             return;
         } else if given.repeats.is_empty() && !given.is_repeat_stopped {
-            let is_flood = printed as f64 > FLOOD * time.as_secs_f64();
-            given.next_repeat = (time < PATIENCE || is_flood).then_some(time.min(PATIENCE));
+            given.next_repeat = (time < PATIENCE).then_some(time);
         }
         self.runs.insert(key, ran);
     }

@@ -189,7 +189,6 @@ impl Session<'_> {
 
     /// Shows what a solver has printed, under a heading that says which run it comes from.
     fn overhear(&mut self, ticket: Ticket, text: &str) {
-        self.board.driver.overhear(ticket, text.len());
         let running = self.board.desk().running(ticket);
         let Some(running) = running.filter(|_| !text.is_empty()) else { return };
         if self.is_reading {

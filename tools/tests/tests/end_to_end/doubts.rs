@@ -156,17 +156,14 @@ fn a_repeat_leaves_the_solvers_file_whole_or_the_user_is_told() {
 }
 
 #[test]
-fn a_slow_run_that_flooded_the_board_is_repeated() {
-    let code = r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 {
-        if std::fs::File::create_new("flooded").is_err() { return 8 }
-        print!("{}", "flood\n".repeat(150_000));
-        std::thread::sleep(std::time::Duration::from_secs(3));
-        7
-    }"#;
-    let morning = Morning::new(Checkout::with_day(code), []);
+fn a_slow_run_is_not_repeated_however_much_it_prints() {
+    let code = GRAPHING.replace("    7", r#"print!("{}", "flood\n".repeat(150_000)); 7"#);
+    let morning = Morning::new(Checkout::with_day(&code), [reply(500, "")]);
     morning.checkout.write_example("example", "", "");
     morning.download(INPUT, DOWNLOAD);
+    morning.checkout.write("pace", "101 9000");
     let watch = Terminal::start(&morning.command("watch"));
     watch.shows("s submits 7");
-    watch.press("s").shows("gives 8 when it is run again");
+    assert!(!watch.press("s").shows("no verdict on 7").contains("stopped"));
+    assert_eq!(morning.checkout.read("graph.dot").lines().count(), 30);
 }

@@ -306,21 +306,14 @@ fn a_slow_other_part_is_no_doubt_and_a_repeat_that_overruns_is_stopped_with_a_wo
 
 #[test]
 fn only_a_repeat_that_can_be_expected_to_end_is_started() {
-    for (first, printed, later, repeats) in [
-        (1, 0, 1, 8),
-        (300, 0, 300, 3),
-        (300, 0, 600, 1),
-        (2999, 0, 2999, 1),
-        (3000, 0, 1, 0),
-        (60_000, 500_000, 1, 0),
-        (9000, 500_000, 1, 8),
-    ] {
+    for (first, later, repeats) in
+        [(1, 1, 8), (300, 300, 3), (300, 600, 1), (2999, 2999, 1), (3000, 1, 0)]
+    {
         let (mut board, now) = (board("part1: 2"), Instant::now());
         let taking =
             |millis| Ok(vec![Run { runner: Duration::from_millis(millis), ..run(1, "9") }]);
         board.keys("1").give(&["2"]);
         let input = board.start_run(now).unwrap();
-        board.driver.overhear(input.ticket, printed);
         board.driver.ran(input.ticket, taking(first));
         board.keys("s");
         for _ in 0..repeats {
