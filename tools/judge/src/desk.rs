@@ -151,6 +151,11 @@ impl Desk {
         }
     }
 
+    /// The solver may read a file that we do not follow, so old repeats vouch for nothing.
+    pub(crate) fn forget_repeats(&mut self) {
+        self.results.forget_repeats();
+    }
+
     /// The user wants to see the prints of the example that runs alone.
     pub(crate) fn forget_the_only_run(&mut self) {
         if let Some(only) = &self.choices.only {

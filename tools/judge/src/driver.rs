@@ -154,10 +154,10 @@ impl Driver {
         true
     }
 
-    /// Sets an offer on its way. It goes only if the judge still makes it then.
+    /// Sets an offer on its way, when no other is. It goes only if the judge still makes it then.
     pub fn take(&mut self, offer: Offer) {
-        let post = Post { offer, stage: Stage::Waiting, overruled: Vec::new(), retries: 0 };
-        self.post.get_or_insert(post);
+        self.post = Some(Post { offer, stage: Stage::Waiting, overruled: Vec::new(), retries: 0 });
+        self.desk.forget_repeats();
         self.ending = None;
     }
 
@@ -181,6 +181,9 @@ impl Driver {
     /// Takes the site client's record of the post that was sent.
     pub fn hear(&mut self, posted: Posted) {
         let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
+        if posted == Posted::Verdict(Verdict::TooSoon) {
+            self.desk.forget_repeats();
+        }
         let goes_on = matches!(posted, Posted::InputFetched | Posted::Verdict(Verdict::TooSoon));
         if goes_on && post.retries < MOST_RETRIES {
             self.post = Some(Post { stage: Stage::Waiting, retries: post.retries + 1, ..post });

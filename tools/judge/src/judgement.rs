@@ -87,11 +87,11 @@ impl<'a> Judgement<'a> {
             self.trials.push(probe);
             awaited.push(probe);
         }
-        let given = results.given.get(&RunKey::new(part, input));
-        let answers = given.into_iter().flat_map(|given| &given.answers);
+        let key = RunKey::new(part, input);
+        let answers = results.given.get(&key).into_iter().flat_map(|given| &given.answers);
         self.other_answers =
             answers.filter(|&own| *own != ran.answer).map(Option::as_deref).collect();
-        let wants_repeat = given.is_some_and(|given| given.next_repeat.is_some());
+        let wants_repeat = results.next_repeat(&key).is_some();
         if checks == Checks::Last && self.other_answers.is_empty() && wants_repeat {
             awaited.push(Trial { part, on: input, role: Role::Repeat, ran: None, is_slow: false });
         }

@@ -29,8 +29,7 @@ pub(crate) struct Results {
 #[derive(Default)]
 pub(crate) struct Given {
     pub answers: BTreeSet<Option<String>>,
-    /// A solver may write files, so a repeat is started only if we can say how long it should take.
-    pub next_repeat: Option<Duration>,
+    /// The times of the repeats for the offer that was taken last.
     repeats: Vec<Duration>,
     pub is_repeat_stopped: bool,
 }
@@ -49,27 +48,38 @@ impl Results {
     }
 
     pub fn take(&mut self, key: RunKey, ran: Ran) {
-        let time = Duration::from_nanos(ran.runs.iter().map(Run::time_ns).sum());
         let given = self.given.entry(key.first()).or_default();
         given.answers.insert(ran.answer.clone());
         if key.is_repeat {
-            given.repeats.push(time);
-            let fits = given.repeats.iter().sum::<Duration>() + time <= REPEATS.1;
-            given.next_repeat = (fits && given.repeats.len() < REPEATS.0).then_some(time);
-            return;
-        } else if given.repeats.is_empty() && !given.is_repeat_stopped {
-            given.next_repeat = (time < PATIENCE).then_some(time);
+            given.repeats.push(ran.time());
+        } else {
+            self.runs.insert(key, ran);
         }
-        self.runs.insert(key, ran);
+    }
+
+    /// How long the next repeat of this run should take, if one is due. A solver may write files, so
+    /// a repeat is started only if it can be expected to end.
+    pub fn next_repeat(&self, key: &RunKey) -> Option<Duration> {
+        let Given { repeats, .. } = self.given.get(key).filter(|own| !own.is_repeat_stopped)?;
+        let Some(&last) = repeats.last() else {
+            return self.runs.get(key).map(Ran::time).filter(|&first| first < PATIENCE);
+        };
+        let fits = repeats.iter().sum::<Duration>() + last <= REPEATS.1;
+        (fits && repeats.len() < REPEATS.0).then_some(last)
+    }
+
+    pub fn forget_repeats(&mut self) {
+        for given in self.given.values_mut() {
+            (given.repeats, given.is_repeat_stopped) = (Vec::new(), false);
+        }
     }
 
     /// Takes note of a run that has not ended. A repeat gets the time that was expected of it too.
     pub fn notice(&mut self, key: &RunKey, age: Duration) {
         if !key.is_repeat {
             self.slow.extend((age > PATIENCE).then(|| key.clone()));
-        } else if let Some(given) = self.given.get_mut(&key.first()) {
-            given.is_repeat_stopped |=
-                given.next_repeat.take_if(|time| age > *time + PATIENCE).is_some();
+        } else if self.next_repeat(&key.first()).is_some_and(|time| age > time + PATIENCE) {
+            self.given.entry(key.first()).or_default().is_repeat_stopped = true;
         }
     }
 }
@@ -121,6 +131,10 @@ impl Ran {
             runs.push(Run::failed(part, why));
         }
         Self { answer: answers.pop().filter(|_| runs.iter().all(|run| run.answer.is_ok())), runs }
+    }
+
+    fn time(&self) -> Duration {
+        Duration::from_nanos(self.runs.iter().map(Run::time_ns).sum())
     }
 
     /// The first run that gave no answer.

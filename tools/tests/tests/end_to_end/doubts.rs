@@ -105,13 +105,16 @@ fn an_input_that_was_pasted_is_fetched_once_and_compared() {
 }
 
 #[test]
-fn a_file_that_the_solver_reads_is_read_again_before_the_post() {
-    let morning = morning([]);
+fn a_file_that_the_solver_reads_is_read_again_before_each_post() {
+    let morning = morning([reply(500, "")]);
     let watch = Terminal::start(&morning.command("watch"));
     watch.shows("s submits 60");
+    watch.press("s").shows("no verdict on 60");
     morning.checkout.write("bug", "gives 61");
+    // An `s` too soon after the last would count as a key that is held down.
+    std::thread::sleep(std::time::Duration::from_secs(1));
     watch.press("s").shows("the solver gives 61 when it is run again");
-    assert!(morning.requests().is_empty());
+    assert_eq!(morning.requests().len(), 1);
 }
 
 #[test]

@@ -38,7 +38,7 @@ struct Morning {
     builds: Vec<(Ticket, Program)>,
     runs: Vec<(Running, Program)>,
     program: Program,
-    /// Each repeat that has ended.
+    /// Each repeat that has ended since the offer was taken.
     repeats: Vec<(RunKey, Program)>,
     /// The causes of each post that went.
     posts: Vec<BTreeSet<&'static str>>,
@@ -150,7 +150,8 @@ impl Morning {
         self.board.press(key, self.now);
         match (before, self.board.driver.stage()) {
             (None, Some(_)) => {
-                (self.screen_at_s, self.overruled) = (self.screen.clone(), [].into())
+                (self.screen_at_s, self.overruled) = (self.screen.clone(), [].into());
+                self.repeats.clear();
             }
             (Some(Stage::Asking), Some(Stage::Waiting)) => {
                 assert!(asked.iter().all(|cause| self.screen.contains(cause)), "{}", self.screen);

@@ -335,6 +335,19 @@ fn repeats_still_count_after_a_question_and_a_fetch() {
 }
 
 #[test]
+fn a_second_offer_and_a_post_that_came_too_soon_get_repeats_of_their_own() {
+    for (posted, keys) in [(Posted::NoVerdict, "s"), (Posted::Verdict(TooSoon), "")] {
+        let mut board = board("part1: 2");
+        board.keys("1").give(&["2", "0"]);
+        board.asks("zero or negative").keys("y").sends(100).unwrap();
+        board.driver.hear(posted);
+        assert_eq!(board.keys(keys).give(&["8"]), "input 1");
+        assert_eq!(board.sends(100), None);
+        board.shows("gives 8").shows("Send 0 for part 1 anyway?");
+    }
+}
+
+#[test]
 fn a_setting_is_not_called_unread_while_the_other_part_might_read_it() {
     let mut board = board("part1: 2");
     board.save(|facts| facts.input = example("input", "set row: 1")).keys("1").give(&["2", "9"]);
