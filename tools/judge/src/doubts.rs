@@ -122,26 +122,21 @@ fn keeps_the_other_star(facts: &Facts, judgement: &Judgement<'_>) -> Option<Doub
     if ran.answer.as_deref().is_some_and(|answer| answer == accepted || answer.contains('\n')) {
         return None;
     }
+    let now = ran.answer.as_ref().map_or("fails".to_owned(), |answer| format!("gives {answer}"));
     Some(doubt(
-        format!(
-            "part {other} now {} on your input, but its star was for {accepted}",
-            outcome(ran.answer.as_deref())
-        ),
+        format!("part {other} now {now} on your input, but its star was for {accepted}"),
         "Look at the code that both parts share, such as the parser.",
     ))
 }
 
 /// Premise 4.
 fn gives_it_again(judgement: &Judgement<'_>) -> Option<Doubt> {
-    let again = outcome(*judgement.other_answers.last()?);
+    let other = judgement.other_answers.last()?;
+    let other = other.map_or("failed".to_owned(), |answer| format!("given {answer}"));
     Some(doubt(
-        format!("the solver {again} when it is run again"),
+        format!("the solver has also {other} on your input"),
         "Look for a HashSet's or a HashMap's order, or a file that it reads and that has changed.",
     ))
-}
-
-fn outcome(answer: Option<&str>) -> String {
-    answer.map_or("fails".to_owned(), |answer| format!("gives {answer}"))
 }
 
 /// Premise 5. None of about 900 published answers breaks a rule of `oddity`.

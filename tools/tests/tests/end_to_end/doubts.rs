@@ -47,7 +47,7 @@ fn each_premise_that_does_not_hold_is_a_question() {
         ("bug", "gives 3", "the same as an example's answer"),
         ("bug", "gives 18446744073709551615", "never this large"),
         ("bug", "gives 59.99999999", "never a fraction"),
-        ("bug", "unsteady ", "when it is run again"),
+        ("bug", "unsteady ", "has also given"),
         ("bug", "endless", "part 1 has not finished an example"),
         (&own, "input: x\npart1: ?", "part 1 fails an example"),
         (&misnamed, "4", "example_2.txt was not tried"),
@@ -113,7 +113,7 @@ fn a_file_that_the_solver_reads_is_read_again_before_each_post() {
     morning.checkout.write("bug", "gives 61");
     // An `s` too soon after the last would count as a key that is held down.
     std::thread::sleep(std::time::Duration::from_secs(1));
-    watch.press("s").shows("the solver gives 61 when it is run again");
+    watch.press("s").shows("the solver has also given 61");
     assert_eq!(morning.requests().len(), 1);
 }
 

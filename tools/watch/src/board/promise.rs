@@ -214,15 +214,15 @@ impl Morning {
                 .all(|&part| facts.verdicts.accepted(part) == known.verdicts.accepted(part));
         if let Some(post) = self.board.driver.post().filter(|_| !was_asking && is_current) {
             let (asked, mut causes) = (self.asked(), self.files.causes(&post.offer));
-            causes.extend(self.files.program.is_unsteady.then_some("run again"));
+            causes.extend(self.files.program.is_unsteady.then_some("has also"));
             assert!(asked.is_subset(&causes), "{asked:?} was asked for {causes:?}");
         }
         if !self.is_submit && self.random.u8(..3) > 0 {
             self.screen = text_of(self.board.draw(200, 30, self.now, self.clock));
             // The offer must say so as soon as its answer has been seen to change.
             if let Some(offer) = offer(&self.board.desk().judge()).filter(|_| is_current) {
-                let is_unsteady = self.files.causes(offer).contains("run again");
-                assert!(!is_unsteady || self.screen.contains("run again"), "{}", self.screen);
+                let is_unsteady = self.files.causes(offer).contains("has also");
+                assert!(!is_unsteady || self.screen.contains("has also"), "{}", self.screen);
             }
         }
         work.post
@@ -240,7 +240,7 @@ impl Morning {
                 RunKey { is_repeat: true, ..RunKey::new(offer.part, &self.files.facts().input) };
             let repeats =
                 self.repeats.iter().filter(|own| **own == (key.clone(), self.files.program));
-            assert!(self.overruled.contains("run again") || repeats.count() >= 8);
+            assert!(self.overruled.contains("has also") || repeats.count() >= 8);
             self.posts.push(causes);
         }
     }

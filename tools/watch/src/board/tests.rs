@@ -285,7 +285,7 @@ fn a_doubt_that_appears_during_the_wait_is_asked_about() {
     let repeat = board.turn(Instant::now(), 160).run.unwrap();
     board.driver.ran(repeat.ticket, Ok(vec![run(1, "8")]));
     assert_eq!(board.sends(160), None);
-    board.shows("the solver gives 8 when it is run again").shows("Send 9 for part 1 anyway?");
+    board.shows("the solver has also given 8").shows("Send 9 for part 1 anyway?");
 }
 
 #[test]
@@ -343,7 +343,7 @@ fn a_second_offer_and_a_post_that_came_too_soon_get_repeats_of_their_own() {
         board.driver.hear(posted);
         assert_eq!(board.keys(keys).give(&["8"]), "input 1");
         assert_eq!(board.sends(100), None);
-        board.shows("gives 8").shows("Send 0 for part 1 anyway?");
+        board.shows("has also given 8").shows("Send 0 for part 1 anyway?");
     }
 }
 
@@ -481,8 +481,8 @@ fn an_answer_that_has_changed_is_in_doubt_until_a_save() {
         board.keys("\n").driver.built(BuildState::Ready, Snapshot::default());
         board.give(&["2", answer]);
     }
-    board.shows("s submits 9 for part 1, in doubt").asks("gives 8 when it is run again");
-    board.keys("n").shows("s submits 9 for part 1, in doubt").shows("gives 8");
+    board.shows("s submits 9 for part 1, in doubt").asks("has also given 8");
+    board.keys("n").shows("s submits 9 for part 1, in doubt").shows("has also given 8");
     board.save(|facts| facts.input.text = "other".into()).give(&["9"]);
     assert_eq!(board.keys("s").sends(100), Some("9".into()));
 }
@@ -493,7 +493,7 @@ fn the_eighth_repeat_still_counts() {
     board.keys("1").give(&["2", "9"]);
     board.keys("s").give(&["9", "9", "9", "9", "9", "9", "9", "8"]);
     assert_eq!(board.sends(100), None);
-    board.shows("gives 8 when it is run again");
+    board.shows("has also given 8");
 }
 
 #[test]

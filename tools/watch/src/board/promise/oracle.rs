@@ -20,7 +20,7 @@ pub const CAUSES: [&str; 11] = [
     "was not tried",
     "its star",
     "on record",
-    "run again",
+    "has also",
     "example's answer",
     "real answers",
     "part 1's",
