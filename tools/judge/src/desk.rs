@@ -127,7 +127,7 @@ impl Desk {
     /// Results for texts that are gone are forgotten, since someone who undoes an edit expects its
     /// prints again.
     pub(crate) fn see(&mut self, facts: Facts) {
-        if facts.source != self.facts.source {
+        if facts.source.changed_since(&self.facts.source).is_some() {
             self.start_over(true);
             self.results.given.clear();
         }
@@ -197,7 +197,7 @@ impl Desk {
     }
 
     pub(crate) fn set_build(&mut self, build: BuildState, source: Snapshot) {
-        if source != self.facts.source {
+        if source.changed_since(&self.facts.source).is_some() {
             self.results.given.clear();
         }
         (self.build, self.facts.source) = (build, source);

@@ -144,7 +144,8 @@ impl Driver {
     /// Takes the files as they are now. The site client writes answers and examples too, so while it
     /// runs, only a change of the source is the user's save. Returns whether there was one.
     pub fn see(&mut self, facts: Facts, is_site_running: bool) -> bool {
-        let is_ours = is_site_running && facts.source == self.desk.facts().source;
+        let is_ours =
+            is_site_running && facts.source.changed_since(&self.desk.facts().source).is_none();
         let saved = facts.saved_since(self.desk.facts()).filter(|_| !is_ours);
         self.desk.see(facts);
         let Some(file) = saved else { return false };

@@ -79,7 +79,7 @@ impl Facts {
 
     /// What to call a file that has been saved since, if one has. What the site has said does not count.
     pub fn saved_since(&self, earlier: &Self) -> Option<String> {
-        if let Some(file) = self.source.changed_since(&earlier.source).next() {
+        if let Some(file) = self.source.changed_since(&earlier.source) {
             Some(shown(file))
         } else if self.input.text != earlier.input.text {
             Some(self.input.name.clone())

@@ -24,10 +24,21 @@ impl Snapshot {
         Self::of(self.0.keys().cloned())
     }
 
-    /// The files that `earlier` lacks, or has with other contents.
-    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a PathBuf> {
-        self.0.iter().filter(|&(file, now)| earlier.0.get(file) != Some(now)).map(|(file, _)| file)
+    /// The first file that `earlier` lacks, or has with other contents.
+    pub fn changed_since(&self, earlier: &Self) -> Option<&Path> {
+        let is_same = |file: &Path, now: &Contents| match (earlier.0.get(file), now) {
+            // A pin that is only added is for another day, or else this day's manifest has changed too.
+            (Some(Some(old)), Some(new)) if file.ends_with("Cargo.lock") => {
+                lines(old).is_subset(&lines(new))
+            }
+            (old, _) => old == Some(now),
+        };
+        self.0.iter().find(|(file, now)| !is_same(file, now)).map(|(file, _)| &**file)
     }
+}
+
+fn lines(bytes: &[u8]) -> BTreeSet<&[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
 pub fn contents(path: &Path) -> Contents {
@@ -39,8 +50,9 @@ pub fn contents(path: &Path) -> Contents {
     } else if path.ends_with("Cargo.lock") {
         // Only the lines that pin a library count, so that adding a day does not stop another day's run.
         let pins = |line: &&str| line.starts_with("source") || line.starts_with("checksum");
+        let text = fs::read_to_string(path).ok()?;
         return Some(
-            fs::read_to_string(path).ok()?.lines().filter(pins).collect::<String>().into(),
+            text.lines().filter(pins).flat_map(|pin| [pin, "\n"]).collect::<String>().into(),
         );
     }
     fs::read(path).ok()

@@ -294,3 +294,28 @@ fn neither_pictures_nor_a_new_day_start_a_build() {
         watch.until(printed);
     }
 }
+
+#[test]
+fn a_library_for_another_day_leaves_a_run_going_until_its_pin_goes() {
+    let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
+        println!("at the gate on {input}");
+        while input != "ab" && !std::path::Path::new("go").exists() { std::thread::yield_now() }
+        input.len()
+    }"#;
+    let morning = morning(code, []);
+    let (checkout, other_day) = (&morning.checkout, "day01-sums/Cargo.toml");
+    let watch = Running::start(morning.command("watch"));
+    watch.until("at the gate on abcde");
+    let (manifest, lock) = (checkout.read(other_day), checkout.read("Cargo.lock"));
+    // The site client needs this library, so cargo has it at hand, but this copy does not pin it.
+    checkout.cargo("add --offline -p day01-sums rpassword", 0);
+    checkout.cargo("update --offline --workspace", 0);
+    assert!(!lock.contains("rpassword") && checkout.read("Cargo.lock").contains("rpassword"));
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    checkout.write("go", "");
+    assert!(!watch.until("Watching").contains("at the gate"));
+
+    checkout.write(other_day, manifest);
+    checkout.write("Cargo.lock", lock);
+    watch.until("at the gate on abcde");
+}
