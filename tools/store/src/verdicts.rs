@@ -33,6 +33,8 @@ pub struct Verdicts {
     tried: Vec<Tried>,
     #[serde(skip)]
     page_has_part2: bool,
+    #[serde(skip)]
+    is_last_day: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,13 +52,15 @@ impl Verdicts {
     pub fn load(puzzle: Puzzle) -> Result<Self> {
         let page = text::read_if_there(&workspace::file(puzzle, ".html")).unwrap_or_default();
         let (path, page_has_part2) = (Self::path(puzzle), page.matches("</article>").count() > 1);
-        if !path.exists() {
-            return Ok(Self { version: VERSION, page_has_part2, ..Self::default() });
-        }
-        let verdicts: Self = serde_json::from_str(&text::read_file(&path)?)
-            .map_err(|error| anyhow!("{} is damaged ({error}): mend or delete it", shown(&path)))?;
+        let verdicts: Self = if path.exists() {
+            serde_json::from_str(&text::read_file(&path)?).map_err(|error| {
+                anyhow!("{} is damaged ({error}): mend or delete it", shown(&path))
+            })?
+        } else {
+            Self { version: VERSION, ..Self::default() }
+        };
         ensure!(verdicts.version == VERSION, "{} is from a later release", shown(&path));
-        Ok(Self { page_has_part2, ..verdicts })
+        Ok(Self { page_has_part2, is_last_day: !puzzle.has_part2(), ..verdicts })
     }
 
     /// Adds a verdict, and the time before which the site takes no other answer.
@@ -132,7 +136,10 @@ impl Verdicts {
 
     /// The earlier verdict that rules this answer out, and what the site said of it.
     pub fn ruling(&self, part: u8, answer: &str) -> Option<(&str, &'static str)> {
-        if let Some(accepted) = self.accepted(part) {
+        if part == 2 && self.is_last_day {
+            // The last star has no answer, whatever was posted to claim it.
+            return None;
+        } else if let Some(accepted) = self.accepted(part) {
             return (answer != accepted).then_some((accepted, "the right answer"));
         }
         self.of(part).find_map(|Tried { answer: earlier, verdict, .. }| {

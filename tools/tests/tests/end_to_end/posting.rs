@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::checkout::Checkout;
-use crate::morning::{Morning, right};
+use crate::morning::{Morning, article, right};
 use crate::processes::Running;
 use crate::terminal::Terminal;
 
@@ -156,4 +156,19 @@ fn a_dumb_terminal_gets_no_escape_codes() {
         terminal.shows("gives 12");
         assert_eq!(terminal.has_colour(), is_coloured);
     }
+}
+
+#[test]
+fn the_last_star_rules_out_no_greeting() {
+    let morning = Morning::new(Checkout::new(), [article("You've finished every puzzle!")]);
+    morning.aoc("new -d 25 -y 2023 snow", 0);
+    let code = r#"use aoc_runner_derive::*;
+        #[aoc(day25, part1)] fn part1(input: &str) -> usize { input.len() }
+        #[aoc(day25, part2)] fn part2(_: &str) -> String { "Merry Christmas".into() }
+        aoc_lib! { year = 2023 }"#;
+    morning.checkout.write("day25-snow/src/lib.rs", code);
+    morning.download("inputs/2023/day25.txt", "abc");
+    morning.aoc("submit -p 2", 0).prints("the last star");
+    morning.aoc("", 0).prints("Merry Christmas").never_says("wrong");
+    morning.aoc("report -d 25", 0);
 }
