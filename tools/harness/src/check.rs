@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use output::{Faults, note, usage};
-use store::answers::{self, Answers, Entry, path_beside};
+use store::answers::{self, Entry, path_beside};
 use store::calendar::Puzzle;
 use store::records::{Checked, CheckedPart, Grade, Row, Run};
 use store::workspace::shown;
@@ -210,7 +210,7 @@ impl Checker<'_> {
         answers::record(file, part, answer)?;
         note(format_args!("recorded part {part} in {}", shown(&path_beside(file)?)));
         // The next solver must give the same answer.
-        input.answers = Answers::load(file)?.with(input.answers.verdicts.clone());
+        input.answers.set(part, answer);
         Ok(Grade::Recorded)
     }
 }

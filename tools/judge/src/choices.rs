@@ -28,7 +28,7 @@ pub enum InputRuns {
 impl Choices {
     /// The texts that a part runs on, in order.
     pub(crate) fn texts<'a>(&'a self, facts: &'a Facts, part: u8) -> Vec<(&'a Example, Role)> {
-        let is_in_hand = part == facts.verdicts.part_in_hand(self.part);
+        let is_in_hand = part == facts.verdicts().part_in_hand(self.part);
         let is_off = !is_in_hand && (self.part.is_some() || self.only.is_some());
         if is_off || self.typed.is_some() || !facts.has_answer(part) {
             return Vec::new();

@@ -37,7 +37,7 @@ pub(crate) fn of_any(facts: &Facts, part: u8, answer: &str, is_typed: bool) -> V
         let advice = "If the record is wrong, delete it from your input's .answers file.";
         doubts.push(doubt(format!("the answer on record is {old}"), advice));
     }
-    let first = facts.verdicts.accepted(1).or(on_record.get(1)).map(spelled);
+    let first = facts.verdicts().accepted(1).or(on_record.get(1)).map(spelled);
     if part == 2 && first.as_deref() == Some(answer) {
         let advice = "See whether this is still part 1's solver.";
         doubts.push(doubt("it is the same as part 1's answer", advice));
@@ -116,7 +116,7 @@ pub fn failing_guess(judgement: &Judgement<'_>, part: u8) -> Option<Doubt> {
 /// Premise 3. A part that is slow or has been deleted says nothing of the code that the two share.
 fn keeps_the_other_star(facts: &Facts, judgement: &Judgement<'_>) -> Option<Doubt> {
     let other = 3 - judgement.part;
-    let accepted = facts.verdicts.accepted(other)?;
+    let accepted = facts.verdicts().accepted(other)?;
     let ran = judgement.probe()?.ran.filter(|ran| !ran.is_unwritten())?;
     // A picture that spells nothing may still be the accepted answer.
     if ran.answer.as_deref().is_some_and(|answer| answer == accepted || answer.contains('\n')) {

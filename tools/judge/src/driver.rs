@@ -127,7 +127,7 @@ impl Driver {
             _ => {
                 let (facts, Offer { part, answer, .. }) = (self.desk.facts(), &post.offer);
                 let objection =
-                    answer.as_ref().and_then(|own| facts.verdicts.objection(*part, own));
+                    answer.as_ref().and_then(|own| facts.verdicts().objection(*part, own));
                 let why = facts.faults.first().cloned().or(objection);
                 self.drop_post(why.unwrap_or("it is no longer on offer".to_owned()));
                 return false;

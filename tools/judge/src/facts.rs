@@ -19,13 +19,12 @@ pub struct Facts {
     pub source: Snapshot,
     /// The examples that are not empty.
     pub examples: Vec<Example>,
-    /// The user's own input. Its text is empty if there is none, but it may still have answers.
+    /// The user's own input. Its text is empty if there is none, but it may still have answers and verdicts.
     pub input: Example,
     /// Whether it differs from the download. If there is no digest of that, a post gets one first.
     pub is_input_edited: bool,
     /// The files that look as if they were meant to be examples.
     pub misnamed: Vec<String>,
-    pub verdicts: Verdicts,
     /// Why a file cannot be read. Nothing is then posted.
     pub faults: Vec<String>,
 }
@@ -39,7 +38,6 @@ impl Facts {
             input: Example { label: "input".to_owned(), ..Example::default() },
             is_input_edited: false,
             misnamed: Vec::new(),
-            verdicts: Verdicts::default(),
             faults: Vec::new(),
         }
     }
@@ -50,7 +48,7 @@ impl Facts {
         let outcomes = [
             facts.read_input(day.is_some()),
             day.map_or(Ok(()), |day| facts.read_examples(day)),
-            Verdicts::load(puzzle).map(|verdicts| facts.verdicts = verdicts),
+            Verdicts::load(puzzle).map(|verdicts| facts.input.answers.verdicts = verdicts),
         ];
         let errors = outcomes.into_iter().filter_map(Result::err);
         Self { faults: errors.map(|error| format!("{error:#}")).collect(), ..facts }
@@ -84,10 +82,15 @@ impl Facts {
         } else if self.input.text != earlier.input.text {
             Some(self.input.name.clone())
         } else {
-            let is_same = (&self.examples, &self.input, &self.misnamed, &self.faults)
-                == (&earlier.examples, &earlier.input, &earlier.misnamed, &earlier.faults);
+            let is_same = self.input.answers.reads_like(&earlier.input.answers)
+                && (&self.examples, &self.misnamed, &self.faults)
+                    == (&earlier.examples, &earlier.misnamed, &earlier.faults);
             (!is_same).then(|| "an example or an .answers file".to_owned())
         }
+    }
+
+    pub fn verdicts(&self) -> &Verdicts {
+        &self.input.answers.verdicts
     }
 
     pub fn examples_for(&self, part: u8) -> Vec<&Example> {
@@ -105,6 +108,6 @@ impl Facts {
 
     /// The seconds until the site takes another answer. One more allows for the clocks' rounding.
     pub fn wait(&self, clock: u64) -> u64 {
-        self.verdicts.wait_until.saturating_add(1).saturating_sub(clock)
+        self.verdicts().wait_until.saturating_add(1).saturating_sub(clock)
     }
 }

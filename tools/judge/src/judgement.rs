@@ -36,8 +36,8 @@ pub(crate) fn judge<'a>(
     choices: &'a Choices,
     checks: Checks,
 ) -> Judgement<'a> {
-    let in_hand = facts.verdicts.part_in_hand(choices.part);
-    let first = if facts.verdicts.accepted(2).is_some() { 1 } else { in_hand };
+    let in_hand = facts.verdicts().part_in_hand(choices.part);
+    let first = if facts.verdicts().accepted(2).is_some() { 1 } else { in_hand };
     let (mut trials, mut wanted): (Vec<Trial<'a>>, Vec<Trial<'a>>) = (Vec::new(), Vec::new());
     for part in [first, 3 - first] {
         let mut is_held_back = false;
@@ -49,7 +49,7 @@ pub(crate) fn judge<'a>(
             trials.push(trial);
             // A puzzle that was solved long ago is guessed after its star, so no star has ended the guess.
             if role == Role::Input
-                && trial.answer().is_some_and(|own| facts.verdicts.accepted(part) == Some(own))
+                && trial.answer().is_some_and(|own| facts.verdicts().accepted(part) == Some(own))
             {
                 trials.retain(|own| !(own.part == part && own.is_guess() && own.fails()));
             }
@@ -80,7 +80,8 @@ impl<'a> Judgement<'a> {
         let is_due = |trial: &Trial<'_>| trial.ran.is_none() && !trial.is_slow;
         let has_unread = input.answers.settings.keys().any(|name| !ran.has_read(name));
         let mut awaited: Vec<Trial<'a>> = Vec::new();
-        if facts.has_input_for(other) && (has_unread || facts.verdicts.accepted(other).is_some()) {
+        if facts.has_input_for(other) && (has_unread || facts.verdicts().accepted(other).is_some())
+        {
             let probe = results.trial(other, input, Role::Probe);
             // If that run is wanted already, it keeps its place and its role.
             self.wanted.extend((has_unread && is_due(&probe)).then_some(probe));
@@ -100,7 +101,7 @@ impl<'a> Judgement<'a> {
         if !examples.iter().any(|trial| trial.is_slow) {
             awaited.splice(..0, examples);
         }
-        if checks != Checks::None && facts.verdicts.accepted(part).is_none() {
+        if checks != Checks::None && facts.verdicts().accepted(part).is_none() {
             self.checks = awaited.into_iter().filter(is_due).collect();
             self.wanted.splice(..0, self.checks.clone());
         }

@@ -36,7 +36,7 @@ impl Offer {
         facts.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
         let (part, is_typed) =
             (judgement.part, choices.typed.is_some() || !facts.has_answer(judgement.part));
-        let is_won = facts.verdicts.accepted(part).is_some();
+        let is_won = facts.verdicts().accepted(part).is_some();
         let offer = Self { part, answer: None, doubts: Vec::new(), is_won, is_typed };
         if !facts.has_answer(part) {
             return Ok(offer);
@@ -49,7 +49,7 @@ impl Offer {
             return Err(format!("part {part} has not been tried on all its examples"));
         }
         check_form(&answer)?;
-        if let Some(objection) = facts.verdicts.objection(part, &answer) {
+        if let Some(objection) = facts.verdicts().objection(part, &answer) {
             let file = shown(&Verdicts::path(facts.puzzle));
             return Err(format!("{answer} was not sent: {objection}, as {file} records"));
         }

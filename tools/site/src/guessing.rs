@@ -136,7 +136,7 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, has_solver_won: boo
 fn earns_the_star(puzzle: Puzzle, day: &Day, part: u8) -> bool {
     let facts = Facts::read(puzzle, Some(day), &Snapshot::default());
     let ran = facts.has_input_for(part).then(|| try_on(puzzle, day, part, &facts.input)).flatten();
-    ran.and_then(|ran| ran.answer).is_some_and(|own| facts.verdicts.accepted(part) == Some(&own))
+    ran.and_then(|ran| ran.answer).is_some_and(|own| facts.verdicts().accepted(part) == Some(&own))
 }
 
 /// There is no result if the day does not build, the part is not written, or it does not end.

@@ -66,8 +66,15 @@ impl Answers {
         Ok(sections.remove(0).answers)
     }
 
-    pub fn with(self, verdicts: Verdicts) -> Self {
-        Self { verdicts, ..self }
+    /// Whether their files say the same. The site's verdicts do not count.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        (&self.parts, self.guessed, &self.settings)
+            == (&other.parts, other.guessed, &other.settings)
+    }
+
+    /// Takes an answer that has just been recorded.
+    pub fn set(&mut self, part: u8, answer: &str) {
+        self.parts[usize::from(part) - 1] = Entry::Answer(tidy(answer));
     }
 
     pub fn entry(&self, part: u8) -> &Entry {

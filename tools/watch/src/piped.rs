@@ -9,7 +9,6 @@ use launcher::cargo::{Console, Plain};
 use launcher::days::Day;
 use output::{Faults, note, warn};
 use store::calendar::Puzzle;
-use store::verdicts::Verdicts;
 
 use crate::engine::{Engine, Event};
 use crate::signals::{self, Signal};
@@ -18,7 +17,6 @@ use crate::signals::{self, Signal};
 struct Round {
     heading: Option<u32>,
     faults: Faults,
-    verdicts: Verdicts,
     is_over: bool,
 }
 
@@ -73,12 +71,7 @@ impl Round {
         if facts.faults.is_empty() && facts.input.is_empty() {
             note(format_args!("note: your own input goes in {}", facts.input.name));
         }
-        Self {
-            heading: Some(facts.puzzle.year),
-            faults,
-            verdicts: facts.verdicts.clone(),
-            is_over: false,
-        }
+        Self { heading: Some(facts.puzzle.year), faults, is_over: false }
     }
 
     fn look(&mut self, engine: &mut Engine<'_>, driver: &mut Driver) {
@@ -94,16 +87,13 @@ impl Round {
     }
 
     fn print(&mut self, trial @ Trial { on, role, ran, .. }: Trial<'_>) {
-        let verdicts =
-            if role == Role::Input { self.verdicts.clone() } else { Verdicts::default() };
-        let answers = on.answers.clone().with(verdicts);
         for run in ran.filter(|ran| ran.has_solver()).iter().flat_map(|ran| &ran.runs) {
             if role == Role::Input {
                 run.print(&mut self.heading);
             } else if run.answer.is_ok() && trial.expected().is_none() {
                 note(format_args!("unchecked: {}", run.account(&on.name, &on.answers)));
             }
-            run.mark(&on.name, &answers, &mut self.faults);
+            run.mark(&on.name, &on.answers, &mut self.faults);
         }
     }
 }

@@ -35,7 +35,7 @@ fn list(puzzle: Puzzle, flags: &cli::Example) -> Result<()> {
     let page = page(puzzle)?;
     let facts = Facts::read(puzzle, days::of(puzzle)?.as_ref(), &Snapshot::default());
     ensure!(facts.faults.is_empty(), facts.faults.join("\n"));
-    let part = facts.verdicts.part_in_hand(flags.part);
+    let part = facts.verdicts().part_in_hand(flags.part);
     let on_page = rows::of(puzzle, &page, part);
     let rows = judge::rows::rows(&on_page, &facts, part);
     if flags.json {

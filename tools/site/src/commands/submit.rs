@@ -42,7 +42,7 @@ pub fn submit(flags: &cli::Submit) -> Result<()> {
 fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<()> {
     wait::for_unlock(puzzle, false)?;
     let facts = Facts::read(puzzle, day, &Snapshot::default());
-    let part = facts.verdicts.part_in_hand(flags.part);
+    let part = facts.verdicts().part_in_hand(flags.part);
     let typed = flags.answer.clone().or((!facts.has_answer(part)).then(String::new));
     if typed.is_none() {
         ensure_solvable(&facts, part)?;
@@ -95,7 +95,7 @@ impl World for Submit<'_> {
             None => self.driver.desk().judge().given_up().for_each(warn),
             Some(_) if self.flags.wait || offer.is_some() => {}
             Some(post) => {
-                post::ensure_no_wait(&self.driver.desk().facts().verdicts, post.offer.name())?
+                post::ensure_no_wait(self.driver.desk().facts().verdicts(), post.offer.name())?
             }
         }
         Ok(offer)

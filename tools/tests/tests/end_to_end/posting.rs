@@ -172,3 +172,14 @@ fn the_last_star_rules_out_no_greeting() {
     morning.aoc("", 0).prints("Merry Christmas").never_says("wrong");
     morning.aoc("report -d 25", 0);
 }
+
+#[test]
+fn submit_calls_an_answer_on_record_wrong_once_the_site_has() {
+    let morning = Morning::new(Checkout::new(), [article("That's not the right answer.")]);
+    morning.download("inputs/2020/day01.txt", "8");
+    morning.aoc("check -d 1 --record", 0);
+    morning.aoc("submit -d 1", 1).says("8 is not the right answer");
+    let said = "wrong: Day 1 - Part 1 on inputs/2020/day01.txt gives 8, but the site said that 8 was wrong";
+    morning.aoc("submit -d 1", 1).says(said).never_says("right: Day 1 - Part 1 on inputs");
+    assert_eq!(morning.requests().len(), 1);
+}

@@ -85,7 +85,7 @@ impl Board {
         now: Instant,
     ) -> [Cell; 2] {
         let facts = self.desk().facts();
-        let accepted = facts.verdicts.accepted(part);
+        let accepted = facts.verdicts().accepted(part);
         let state = match judgement.input(part) {
             _ if !facts.has_answer(part) => {
                 let waiting = quiet("needs all the other stars");
@@ -118,7 +118,7 @@ impl Board {
     }
 
     fn mark(&self, trial: &Trial<'_>, answer: &str) -> Cell {
-        let (verdicts, shown) = (&self.desk().facts().verdicts, short(answer));
+        let (verdicts, shown) = (self.desk().facts().verdicts(), short(answer));
         match (verdicts.accepted(trial.part), verdicts.ruling(trial.part, answer), trial.expected())
         {
             (Some(accepted), ..) if accepted == answer => (Tone::Star, format!("★ {shown}")),

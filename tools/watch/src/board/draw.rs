@@ -208,7 +208,7 @@ impl Board {
             (None, Some(offer)) => {
                 return Some((Tone::Bad, format!("s submits {offer}{after}, in doubt")));
             }
-            _ if facts.verdicts.accepted(2).is_some() => {
+            _ if facts.verdicts().accepted(2).is_some() => {
                 return Some((Tone::Star, "★★ both stars are yours".to_owned()));
             }
             _ if answer.contains('\n') => {

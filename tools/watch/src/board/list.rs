@@ -62,7 +62,7 @@ impl List {
 
 impl Board {
     fn part_in_hand(&self) -> u8 {
-        self.desk().facts().verdicts.part_in_hand(self.desk().choices().part)
+        self.desk().facts().verdicts().part_in_hand(self.desk().choices().part)
     }
 
     /// The part whose rows the list is waiting for.

@@ -211,7 +211,7 @@ impl Morning {
         let is_current = facts.saved_since(known).is_none()
             && [1, 2]
                 .iter()
-                .all(|&part| facts.verdicts.accepted(part) == known.verdicts.accepted(part));
+                .all(|&part| facts.verdicts().accepted(part) == known.verdicts().accepted(part));
         if let Some(post) = self.board.driver.post().filter(|_| !was_asking && is_current) {
             let (asked, mut causes) = (self.asked(), self.files.causes(&post.offer));
             causes.extend(self.files.program.is_unsteady.then_some("has also"));

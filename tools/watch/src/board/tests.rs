@@ -64,7 +64,9 @@ impl Board {
     }
 
     fn site_said(&mut self, part: u8, answer: &str, verdict: Verdict, wait_until: u64) {
-        self.save(|facts| facts.verdicts.take_note(part, answer, verdict, wait_until));
+        self.save(|facts| {
+            facts.input.answers.verdicts.take_note(part, answer, verdict, wait_until)
+        });
     }
 
     fn turn(&mut self, now: Instant, clock: u64) -> judge::Work {
@@ -113,7 +115,7 @@ impl Board {
             };
             let (facts, part) = (self.desk().facts(), check.key.part);
             let known = self.desk().trial(part, &facts.input).answer();
-            let again = run(part, known.or(facts.verdicts.accepted(part)).unwrap());
+            let again = run(part, known.or(facts.verdicts().accepted(part)).unwrap());
             self.driver.ran(check.ticket, Ok(vec![again]));
         }
     }

@@ -95,7 +95,7 @@ impl Session<'_> {
             }));
         }
         let part =
-            desk.choices().part.filter(|&part| part <= desk.facts().verdicts.part_in_hand(None));
+            desk.choices().part.filter(|&part| part <= desk.facts().verdicts().part_in_hand(None));
         std::mem::take(&mut self.site.wants_puzzle)
             .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }

@@ -158,7 +158,7 @@ impl Files {
         }
         facts.misnamed.extend(self.has_misnamed.then(|| "example_2.txt".to_owned()));
         for (part, answer, verdict) in &self.said {
-            facts.verdicts.take_note(*part, answer, *verdict, self.wait_until);
+            facts.input.answers.verdicts.take_note(*part, answer, *verdict, self.wait_until);
         }
         facts
     }
