@@ -1,6 +1,6 @@
-//! Makes sure that a token belongs to the account whose input we have.
+//! Makes sure that a token belongs to the account whose input and verdicts we have.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use judge::Digests;
 use store::calendar::Puzzle;
 use store::verdicts::Verdicts;
@@ -12,23 +12,32 @@ use crate::download;
 
 /// If the token has changed since the download, this fetches the input again to compare it.
 pub fn ensure_same(client: &Client, puzzle: Puzzle) -> Result<()> {
-    let (Some(own), Some(token)) = (inputs::own(puzzle), client.secret()) else { return Ok(()) };
-    let Some(old) = Digests::load(puzzle)?.filter(|old| !old.has_token(token)) else {
+    let has_files = inputs::own(puzzle).is_some() || Verdicts::path(puzzle).exists();
+    let Some(token) = client.secret().filter(|_| has_files) else { return Ok(()) };
+    if Digests::load(puzzle)?.is_none_or(|old| old.has_token(token)) {
         return Ok(());
-    };
+    }
     let (input, new) = download::fetch(client, puzzle)
         .context("your token has changed, and its input could not be compared with yours")?;
-    let is_same = old.has_input(&input) || new.has_input(&text::read_file(&own)?);
-    let (answers, page) = (own.with_extension("answers"), workspace::file(puzzle, ".html"));
+    replace_digests(puzzle, &input, &new)
+}
+
+/// Saves the digests of a download, unless another account's input or verdicts would then pass for its own.
+pub fn replace_digests(puzzle: Puzzle, input: &str, new: &Digests) -> Result<()> {
+    let is_same = Digests::load(puzzle).ok().flatten().is_none_or(|old| old.has_input(input));
+    let own = download::existing(puzzle)?.map(|own| text::read_file(&own)).transpose()?;
+    if is_same || !Verdicts::path(puzzle).exists() && own.is_none_or(|own| new.has_input(&own)) {
+        return new.save(puzzle);
+    }
+    let (own, page) = (inputs::own_place(puzzle), workspace::file(puzzle, ".html"));
+    let answers = own.with_extension("answers");
     let theirs: String = [own, answers, Verdicts::path(puzzle), page, Digests::path(puzzle)]
         .iter()
         .filter(|file| file.exists())
         .map(|file| format!("\n  {}", shown(file)))
         .collect();
-    ensure!(
-        is_same,
-        "your token is for another account than your input. Go back to the old token, or move these files aside and run `cargo aoc input {}`:{theirs}",
+    bail!(
+        "your token is for another account than these files. Go back to the old token, or move them aside and run `cargo aoc input {}`:{theirs}",
         puzzle.flags()
-    );
-    new.save(puzzle)
+    )
 }

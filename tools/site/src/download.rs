@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judge::Digests;
 use output::note;
 use store::calendar::Puzzle;
@@ -10,7 +10,7 @@ use store::workspace::{self, shown};
 use store::{files, inputs, text};
 
 use crate::client::{self, Client};
-use crate::wait;
+use crate::{account, wait};
 
 /// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
 const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
@@ -35,7 +35,7 @@ pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
     let _lock = files::lock_for(&path)?;
     if existing(puzzle)?.is_none() {
         // The digests go first, so that an input is never left without them.
-        digests.save(puzzle)?;
+        account::replace_digests(puzzle, &input, &digests).context("nothing was saved")?;
         files::replace(&path, input)?;
     }
     note(format_args!("{puzzle}: saved {}", shown(&path)));

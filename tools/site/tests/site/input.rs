@@ -77,3 +77,32 @@ fn a_real_input_takes_the_place_of_what_is_none() {
         assert_eq!(user.read("inputs/2022/day07.txt").unwrap(), new);
     }
 }
+
+#[test]
+fn another_accounts_input_never_joins_the_verdicts_but_a_renewed_token_gets_its_own() {
+    let [mine, other] = ["1\n", "2\n"].map(|input| reply(200, input));
+    let wrong = article("That's not the right answer.");
+    let solved = reply(200, "<article>Add.</article><p>Your puzzle answer was <code>4</code>.</p>");
+    let user = User::new([mine.clone(), wrong, mine, other.clone(), solved, other.clone(), other]);
+    let [input, digest, guesses] =
+        ["txt", "digest.json", "guesses.json"].map(|ending| format!("inputs/2022/day07.{ending}"));
+    expect(&mut user.command(INPUT), true, "saved");
+    expect(&mut user.command("submit -y 2022 -d 7 --answer 5"), false, "not the right answer");
+    fs::remove_file(user.path(&input)).unwrap();
+    expect(user.command(INPUT).env("AOC_SESSION", "renewed"), true, "saved");
+
+    fs::remove_file(user.path(&input)).unwrap();
+    let files = || [&input, &digest, &guesses].map(|file| user.read(file));
+    let before = files();
+    let refusal = expect(user.command(INPUT).env("AOC_SESSION", "other"), false, "another account");
+    assert!(
+        refusal.contains("day07.guesses.json\n") && !refusal.contains("day07.txt"),
+        "{refusal}"
+    );
+    expect(user.command("read -y 2022 -d 7").env("AOC_SESSION", "other"), true, "not recorded");
+    assert_eq!(files(), before);
+
+    fs::remove_file(user.path(&guesses)).unwrap();
+    expect(user.command(INPUT).env("AOC_SESSION", "other"), true, "saved");
+    assert_eq!(user.read(&input).unwrap(), "2\n");
+}
