@@ -78,7 +78,7 @@ impl Console for Plain {
 }
 
 const LAST: &str = r#"{"reason":"build-finished""#;
-const REMARK: &str = r#""reason":"compiler-message""#;
+const REMARK: &str = r#"{"reason":"compiler-message""#;
 
 /// A crate that cargo has compiled, or has found `fresh`.
 #[derive(Deserialize)]
@@ -149,13 +149,13 @@ impl Report {
     pub fn add(&mut self, (status, messages): (Option<i32>, String)) -> serde_json::Result<()> {
         // Most messages are about libraries from the registry, and parsing them would only cost time.
         for line in messages.lines().filter(|line| line.contains(r#""package_id":"path+"#)) {
-            if line.contains(r#""reason":"compiler-artifact""#) {
+            if line.starts_with(r#"{"reason":"compiler-artifact""#) {
                 self.artifacts.push(serde_json::from_str(line)?);
-            } else if line.contains(r#""reason":"build-script-executed""#) {
+            } else if line.starts_with(r#"{"reason":"build-script-executed""#) {
                 self.runs.push(serde_json::from_str(line)?);
-            } else if status != Some(0) && line.contains(REMARK) {
-                let said: Remark = serde_json::from_str(line)?;
-                self.errors.extend((said.message.level == "error").then_some(said));
+            } else if status != Some(0) {
+                self.errors
+                    .extend(remarks(line).pop().filter(|said| said.message.level == "error"));
             }
         }
         self.status = status;
@@ -175,8 +175,9 @@ impl Report {
     }
 }
 
+/// Cargo passes on any JSON that a procedural macro prints, so some messages are no diagnostics.
 pub fn remarks(messages: &str) -> Vec<Remark> {
-    let said = messages.lines().filter(|line| line.contains(REMARK));
+    let said = messages.lines().filter(|line| line.starts_with(REMARK));
     said.filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
@@ -185,14 +186,14 @@ mod tests {
     use super::Report;
 
     #[test]
-    fn a_message_that_cannot_be_read_is_an_error() {
+    fn a_record_of_the_build_that_cannot_be_read_is_an_error() {
         let add = |reason: &str| {
             let line = format!(r#"{{"reason":"{reason}","package_id":"path+file:///day"}}"#);
             Report::default().add((Some(101), line))
         };
-        for reason in ["compiler-artifact", "build-script-executed", "compiler-message"] {
+        for reason in ["compiler-artifact", "build-script-executed"] {
             assert!(add(reason).is_err(), "{reason}");
         }
-        assert!(add("one-that-we-do-not-need").is_ok());
+        assert!(add("compiler-message").is_ok() && add("one-that-we-do-not-need").is_ok());
     }
 }

@@ -192,3 +192,19 @@ fn a_build_that_only_rewrites_the_lock_file_settles() {
     checkout.write(&format!("{DAY}/build.rs"), script);
     assert_eq!(checkout.aoc("", 0).answers(), ["1"]);
 }
+
+#[test]
+fn json_that_a_macro_prints_blocks_no_healthy_day() {
+    let checkout = Checkout::with_day("chatty::talk!(); const BROKEN: u8 = missing;");
+    let manifest = "package = { name = 'chatty', edition = '2024' }\nlib.proc-macro = true";
+    checkout.write("libs/chatty/Cargo.toml", manifest);
+    let code = r##"#[proc_macro] pub fn talk(nothing: proc_macro::TokenStream) -> proc_macro::TokenStream {
+        eprintln!("{}", r#"{"gifts":3}"#);
+        eprintln!("{}", r#"{"reason":"compiler-artifact"}"#);
+        nothing
+    }"##;
+    checkout.write("libs/chatty/src/lib.rs", code);
+    let needs = "[dependencies]\nchatty.path = '../libs/chatty'";
+    checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", needs);
+    checkout.aoc("check", 1).prints("2020 day 1").says("failed: 2023 day 7\n");
+}
