@@ -8,6 +8,7 @@ use crate::{Facts, Role};
 #[derive(Clone, Default)]
 pub struct Choices {
     pub part: Option<u8>,
+    pub solver: Option<String>,
     pub input: InputRuns,
     /// Runs this example and nothing else. It need not be in use, or in any file.
     pub only: Option<Example>,

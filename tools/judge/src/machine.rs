@@ -19,7 +19,7 @@ use store::records::Run;
 
 use crate::compile::{Compiled, Log, compile};
 use crate::task::Task;
-use crate::{BuildState, Driver, Facts, Offer, Role, RunKey, Running, Ticket, Trial};
+use crate::{BuildState, Desk, Driver, Facts, Offer, Role, RunKey, Running, Ticket, Trial};
 
 /// While the desk is busy, a front end takes a turn at least this often.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -46,7 +46,6 @@ pub struct Machine {
     day: Option<Day>,
     front_end: FrontEnd,
     pub build_flags: cli::BuildFlags,
-    pub solver: Option<String>,
     report: Arc<dyn Fn(Ticket, Report) + Send + Sync>,
     program: Option<Program>,
     tasks: BTreeMap<Ticket, Task>,
@@ -63,7 +62,6 @@ impl Machine {
             day: day.cloned(),
             front_end,
             build_flags: cli::BuildFlags::default(),
-            solver: None,
             report: Arc::new(report),
             program: None,
             tasks: BTreeMap::new(),
@@ -81,7 +79,7 @@ impl Machine {
             self.program = None;
             self.tasks.insert(ticket, self.build(ticket, day));
         } else if let (Some(running), Some(program)) = (work.run, self.program.clone()) {
-            self.tasks.insert(running.ticket, self.run(running, program, puzzle.year));
+            self.tasks.insert(running.ticket, self.run(running, program, driver.desk()));
         }
         work.post
     }
@@ -145,9 +143,10 @@ impl Machine {
         })
     }
 
-    fn run(&self, running: Running, program: Program, year: u32) -> Task {
+    fn run(&self, running: Running, program: Program, desk: &Desk) -> Task {
         let Running { ticket, key: RunKey { part, text, settings, .. }, role, name, .. } = running;
-        let job = Job { year, part, solver: self.solver.clone(), name, settings };
+        let (year, solver) = (desk.facts().puzzle.year, desk.choices().solver.clone());
+        let job = Job { year, part, solver, name, settings };
         let (front_end, report) = (self.front_end, Arc::clone(&self.report));
         Task::start(move |id| {
             let start = |mut process: Command| {

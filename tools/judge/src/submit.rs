@@ -23,8 +23,9 @@ pub trait World {
     fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()>;
 }
 
-pub fn choices(part: u8, typed: Option<String>) -> Choices {
-    Choices { part: Some(part), input: InputRuns::Anyway, only: None, typed, has_no_keys: true }
+pub fn choices(part: u8, solver: Option<String>, typed: Option<String>) -> Choices {
+    let input = InputRuns::Anyway;
+    Choices { part: Some(part), solver, input, only: None, typed, has_no_keys: true }
 }
 
 /// Takes the first offer to its end. Unless it `may_wait`, a post that came too soon is the end.

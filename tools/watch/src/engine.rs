@@ -55,8 +55,9 @@ impl<'a> Engine<'a> {
         let mut machine = Machine::new(Some(day), front_end, move |ticket, report| {
             drop(for_reports.send(Event::Report(ticket, report)))
         });
-        (machine.build_flags, machine.solver) = (flags.build, flags.solver.clone());
-        let choices = Choices { part: flags.part, has_no_keys: !has_keys, ..Choices::default() };
+        machine.build_flags = flags.build;
+        let (part, solver) = (flags.part, flags.solver.clone());
+        let choices = Choices { part, solver, has_no_keys: !has_keys, ..Choices::default() };
         let (gauge, next_glance) = (Gauge::new(), Instant::now());
         let engine = Self { day, machine, saves, gauge, events, inbox, next_glance };
         Ok((engine, Driver::new(facts, choices)))

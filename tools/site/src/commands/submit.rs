@@ -48,10 +48,9 @@ fn submit_to(puzzle: Puzzle, day: Option<&Day>, flags: &cli::Submit) -> Result<(
         ensure_solvable(&facts, part)?;
     }
     let ((sender, reports), faults) = (mpsc::channel(), Faults::default());
-    let driver = Driver::new(facts, choices(part, typed));
-    let mut machine =
+    let driver = Driver::new(facts, choices(part, flags.solver.clone(), typed));
+    let machine =
         Machine::new(day, FrontEnd::Submit, move |ticket, news| drop(sender.send((ticket, news))));
-    machine.solver = flags.solver.clone();
     judge::submit::submit(
         &mut Submit { flags, puzzle, driver, machine, reports, faults },
         flags.wait,
@@ -135,6 +134,6 @@ impl World for Submit<'_> {
     }
 
     fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()> {
-        post::send(&offer.order(self.puzzle, self.machine.solver.clone(), None), posted)
+        post::send(&offer.order(self.puzzle, self.flags.solver.clone(), None), posted)
     }
 }

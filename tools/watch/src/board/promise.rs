@@ -73,7 +73,7 @@ impl Morning {
     }
 
     fn start(files: &Files, is_submit: bool) -> Board {
-        let flags = choices(if files.stars[0].is_some() { 2 } else { 1 }, None);
+        let flags = choices(if files.stars[0].is_some() { 2 } else { 1 }, None, None);
         Board::new(Driver::new(files.facts(), if is_submit { flags } else { Choices::default() }))
     }
 
