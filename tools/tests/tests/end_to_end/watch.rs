@@ -319,3 +319,12 @@ fn a_library_for_another_day_leaves_a_run_going_until_its_pin_goes() {
     checkout.write("Cargo.lock", lock);
     watch.until("at the gate on abcde");
 }
+
+#[test]
+fn a_part_that_lacks_the_named_solver_is_not_called_unwritten() {
+    let morning = morning(&COUNTING.replace("part2)", "part2, quick)"), []);
+    let watch = Terminal::start(&morning.command("watch -s quick"));
+    let screen = watch.shows("● 10");
+    assert!(screen.contains(r#"part 1   no solver "quick""#), "{screen}");
+    morning.aoc("submit -s quick", 1).says(r#"part 1 has no solver "quick""#);
+}

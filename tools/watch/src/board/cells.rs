@@ -32,18 +32,16 @@ impl Board {
 
     pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
         let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
-        let mut results = judgement
-            .trials
-            .iter()
-            .filter(|trial| trial.part == part && !trial.role.is_check())
-            .filter_map(|trial| trial.ran)
-            .peekable();
+        let day = self.desk().facts().puzzle.day;
+        let own =
+            judgement.trials.iter().filter(|trial| trial.part == part && !trial.role.is_check());
+        let results: Vec<&Ran> = own.filter_map(|trial| trial.ran).collect();
         if !self.desk().facts().has_answer(part) {
             return quiet("");
         } else if self.is_off(judgement, part) {
             return quiet("off");
-        } else if results.peek().is_some() && results.all(Ran::is_unwritten) {
-            return quiet("not written");
+        } else if !results.is_empty() && results.iter().all(|ran| ran.is_unwritten()) {
+            return quiet(&failure(results[0], day));
         } else if examples.is_empty() {
             return quiet("no example");
         }
@@ -60,7 +58,6 @@ impl Board {
         } else {
             format!("{}: ", trial.on.label)
         };
-        let day = self.desk().facts().puzzle.day;
         let (tone, text) = match (trial.answer().map(short), trial.expected()) {
             (None, _) => {
                 (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran, day))
@@ -152,6 +149,9 @@ impl Board {
 }
 
 pub fn failure(ran: &Ran, day: u32) -> String {
+    if let Some(name) = &ran.missing {
+        return format!("no solver {name:?}");
+    }
     let Some(place) = ran.failure().and_then(|run| run.panicked_at.as_deref()) else {
         return if ran.is_unwritten() { "not written" } else { "failed" }.to_owned();
     };
