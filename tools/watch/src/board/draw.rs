@@ -169,6 +169,9 @@ impl Board {
                     ),
                 };
                 let again = self.is_stopped(judgement).then_some("Enter runs again");
+                // Some cures are no save, such as mending a conflict in Cargo.lock.
+                let is_broken = matches!(self.desk().build(), BuildState::Failed(_));
+                let again = is_broken.then_some("Enter tries again").or(again);
                 let first = self.desk().is_busy().then_some("x stop").or(again);
                 let all = choices.only.as_ref().map(|_| "o runs all again");
                 first

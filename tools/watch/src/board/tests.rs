@@ -235,6 +235,15 @@ fn a_star_stays_while_the_day_does_not_build() {
 }
 
 #[test]
+fn a_day_that_does_not_build_offers_enter() {
+    let mut board = board("");
+    assert!(!board.text(80, 23).contains("Enter"));
+    board.driver.built(BuildState::Failed("no".into()), Snapshot::default());
+    board.shows("\nEnter tries again · a pick examples").keys("\n");
+    assert!(board.turn(Instant::now(), 100).build.is_some());
+}
+
+#[test]
 fn the_limits_and_a_stop_leave_runs_out() {
     let mut board = board("part1: 2\npart2: 4");
     assert!(board.keys("2e").give(&["4"]) == "example 2" && board.is_idle());
