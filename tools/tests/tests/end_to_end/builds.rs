@@ -206,5 +206,5 @@ fn json_that_a_macro_prints_blocks_no_healthy_day() {
     checkout.write("libs/chatty/src/lib.rs", code);
     let needs = "[dependencies]\nchatty.path = '../libs/chatty'";
     checkout.edit(&format!("{DAY}/Cargo.toml"), "[dependencies]", needs);
-    checkout.aoc("check", 1).prints("2020 day 1").says("failed: 2023 day 7\n");
+    checkout.aoc("check", 1).prints("2020 day 1").says("failed: 2023 day 7");
 }

@@ -195,7 +195,7 @@ impl Morning {
             self.end_a_run(Some(at));
         }
         // Most repeats are quick, or few posts would outlast the next save.
-        if self.random.bool() {
+        if self.random.u8(..8) > 0 {
             self.end_a_run(self.runs.iter().position(|(run, _)| run.role == Role::Repeat));
         }
         let (was_asking, is_free) =

@@ -218,7 +218,7 @@ fn only_what_has_changed_runs_again() {
     let mut board = after_one_star();
     board.save(|facts| facts.examples[0] = example("example", "part1: 3\npart2: 4"));
     assert!(board.shows("✗ 2, not 3").is_idle());
-    board.save(|facts| facts.input = example("input", "set rwo: 1"));
+    board.save(|facts| drop(facts.input.answers.settings.insert("rwo".into(), "1".into())));
     assert_eq!((board.offer(), board.give(&["805", "521"])), (None, "input 2, input 1".into()));
     assert!(board.shows("no part read the setting `rwo`").is_idle());
     assert_eq!(board.offer().unwrap().doubts[0].what, "no solver read the setting `rwo`");
