@@ -1,5 +1,6 @@
 //! Holds a day's solvers to its examples, in `cargo test`.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -15,7 +16,11 @@ impl Solution {
     /// that no example has an answer for is ignored.
     pub fn test(&self) -> ExitCode {
         apart::serve_if_asked(self);
-        let flags = Arguments::from_args();
+        // libtest-mimic knows only the spelling from before Rust 1.88.
+        let (new_spelling, others): (Vec<OsString>, Vec<OsString>) =
+            std::env::args_os().partition(|word| word == "--no-capture");
+        let mut flags = Arguments::from_iter(others);
+        flags.nocapture |= !new_spelling.is_empty();
         let is_set = std::env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0");
         match self.trials(flags.nocapture || flags.show_output || is_set) {
             Ok(trials) => libtest_mimic::run(&flags, trials).exit_code(),

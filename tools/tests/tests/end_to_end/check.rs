@@ -212,7 +212,9 @@ fn only_a_failing_part_shows_its_prints_and_never_in_a_report() {
     checkout.aoc("bench -p 1", 0).says("its time includes that").never_says("left in");
     checkout.aoc("bench -d 1", 0).never_says("its time includes that");
     checkout.cargo("test -p day07-camel-cards", 101).says(heading).never_says("left in");
-    checkout.cargo("test -p day07-camel-cards -- --nocapture", 101).prints("left in");
+    for flag in ["--nocapture", "--no-capture"] {
+        checkout.cargo(&format!("test -p day07-camel-cards -- {flag}"), 101).prints("left in");
+    }
 
     checkout.write_example("example", "x", "");
     assert!(checkout.aoc("check -d 7", 0).stdout.trim_end().ends_with("--"));
