@@ -41,6 +41,21 @@ fn the_manuals_recipe_lets_a_day_wrap_in_every_build() {
 }
 
 #[test]
+fn the_manuals_recipe_lets_a_plain_cargo_test_reach_a_shared_crate() {
+    let checkout = Checkout::new();
+    let line_in = |file: &str| {
+        let text = checkout.read(file);
+        text.lines().find(|line| line.starts_with("default-members")).unwrap().to_owned()
+    };
+    // The user may have an `intcode` already.
+    let recipe = line_in("docs/adding-a-day.md").replace("intcode", "sleigh-computer");
+    checkout.cargo("new --lib --vcs none sleigh-computer", 0);
+    checkout.edit("Cargo.toml", &line_in("Cargo.toml"), &recipe);
+    // This lists the crates that a plain `cargo test` takes, without building them all.
+    checkout.cargo("tree --depth 0", 0).prints("sleigh-computer").prints("day01-sums");
+}
+
+#[test]
 fn no_crate_is_exempt_from_overflow_checks() {
     let checkout = Checkout::new();
     checkout.aoc("new -d 14 -y 2022 regolith", 0);
