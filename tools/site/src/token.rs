@@ -23,8 +23,8 @@ type Format = fn(String) -> Option<String>;
 
 impl Token {
     pub fn new(text: &str, source: &str) -> Result<Self> {
-        let secret = text.trim().trim_start_matches("session=");
-        let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\".contains(&byte);
+        let secret = unquoted(text.split(';').find_map(session_value).unwrap_or(text));
+        let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\=:".contains(&byte);
         ensure!(
             !secret.is_empty() && secret.bytes().all(fits_a_cookie),
             "{source} does not hold a session token.\n{}",
@@ -41,6 +41,16 @@ impl Token {
         // A token this short is not a real one, and it could match ordinary words.
         if self.secret.len() < 8 { text.to_owned() } else { text.replace(&self.secret, "[token]") }
     }
+}
+
+/// Browsers copy a cookie as `session=TOKEN` or `session:"TOKEN"`, perhaps after `Cookie:`.
+fn session_value(cookie: &str) -> Option<&str> {
+    let (name, value) = cookie.rsplit_once(['=', ':'])?;
+    (unquoted(name).rsplit([' ', ':', '=']).next() == Some("session")).then_some(value)
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\''])
 }
 
 /// The first token in a variable, our own file, or another tool's.

@@ -27,6 +27,39 @@ fn a_token_is_stored_for_its_owner_only() {
     assert!(user.site.requests()[0].contains(&format!("cookie: session={TOKEN}\r\n")));
 }
 
+#[test]
+fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
+    let user = User::without_token([]);
+    let give = |form: &str| {
+        let mut command = user.command("credentials");
+        command.arg(form.replace("TOKEN", TOKEN));
+        command
+    };
+    for form in [
+        "Cookie: _ga=1; session=TOKEN; _gid=2",
+        "cookie:session=TOKEN; old_session=1",
+        "session:\"TOKEN\"",
+        "\"TOKEN\"",
+        "'session=TOKEN'",
+        "session=TOKEN;",
+    ] {
+        let printed = expect(&mut give(form), true, "Stored");
+        let file = printed.lines().next().unwrap().strip_prefix("Stored the token in ").unwrap();
+        assert_eq!(fs::read_to_string(file).unwrap(), format!("{TOKEN}\n"), "{form}");
+        fs::remove_file(file).unwrap();
+    }
+    for form in [
+        "Cookie: _ga=TOKEN; _gid=2",
+        "_ga=TOKEN",
+        "_ga:\"TOKEN\"",
+        "old_session=TOKEN;",
+        "session=; _ga=TOKEN",
+        "session=TOKEN\r\nHost: elsewhere",
+    ] {
+        expect(&mut give(form), false, "does not hold a session token");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn other_tools_tokens_are_found_in_order() {
