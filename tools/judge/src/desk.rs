@@ -38,37 +38,22 @@ pub struct Running {
     pub since: Instant,
 }
 
+/// Only the driver changes the desk, and it lends it to others just for reading.
 pub struct Desk {
-    facts: Facts,
-    results: Results,
-    choices: Choices,
+    pub facts: Facts,
+    pub choices: Choices,
+    pub build: BuildState,
+    /// While this holds, nothing is built, and only the checks for a post are run.
+    pub is_stopped: bool,
+    pub(crate) results: Results,
     checks: Checks,
-    build: BuildState,
     running: Vec<Running>,
     /// The examples that come next. There may be thousands, so the judge is not asked before each.
     queue: VecDeque<Running>,
-    /// While this holds, nothing is built, and only the checks for a post are run.
-    is_stopped: bool,
     tickets: u64,
 }
 
 impl Desk {
-    pub fn facts(&self) -> &Facts {
-        &self.facts
-    }
-
-    pub fn choices(&self) -> &Choices {
-        &self.choices
-    }
-
-    pub fn build(&self) -> &BuildState {
-        &self.build
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.is_stopped
-    }
-
     pub fn judge(&self) -> Judgement<'_> {
         judge(&self.facts, &self.results, &self.choices, self.checks)
     }
@@ -95,8 +80,7 @@ impl Desk {
 
     /// What to tell the user if a repeat has been stopped.
     pub fn stopped_repeat(&self) -> Option<String> {
-        let (RunKey { part, .. }, _) =
-            self.results.given.iter().find(|(_, own)| own.is_repeat_stopped)?;
+        let part = self.results.repeats.stopped?;
         Some(format!(
             "a repeat of part {part} was slow, so it was stopped. Any file that it writes may be half written"
         ))
@@ -106,10 +90,7 @@ impl Desk {
         let key = trial.key();
         self.running.iter().find(|running| running.key == key)
     }
-}
 
-/// Only the driver changes the desk.
-impl Desk {
     pub(crate) fn new(facts: Facts, choices: Choices) -> Self {
         Self {
             results: Results::default(),
@@ -151,11 +132,6 @@ impl Desk {
         }
     }
 
-    /// The solver may read a file that we do not follow, so old repeats vouch for nothing.
-    pub(crate) fn forget_repeats(&mut self) {
-        self.results.forget_repeats();
-    }
-
     /// The user wants to see the prints of the example that runs alone.
     pub(crate) fn forget_the_only_run(&mut self) {
         if let Some(only) = &self.choices.only {
@@ -168,7 +144,8 @@ impl Desk {
         if builds {
             self.build = BuildState::Wanted;
         }
-        self.results.retain(|_| false);
+        self.results =
+            Results { given: std::mem::take(&mut self.results.given), ..Results::default() };
         self.running.clear();
         self.resume();
     }

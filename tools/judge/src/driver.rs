@@ -10,6 +10,7 @@ use store::records::Run;
 use store::verdicts::Verdict;
 
 use crate::judgement::Checks;
+use crate::results::Repeats;
 use crate::{BuildState, Choices, Desk, Doubt, Facts, Offer, Running, Ticket, Trial};
 
 /// How often an answer is tried again, when the site client has told us to look again.
@@ -101,7 +102,7 @@ impl Driver {
     ) -> Work {
         self.desk.notice_slow_runs(now);
         let may_go = self.may_go(clock, can_post) && {
-            self.see(read(&self.desk.facts().source), false);
+            self.see(read(&self.desk.facts.source), false);
             self.may_go(clock, can_post)
         };
         let post = self.post.as_mut().filter(|_| may_go).map(|post| {
@@ -117,7 +118,7 @@ impl Driver {
             self.desk.check(Checks::None);
             return false;
         };
-        let is_due = can_post && (post.offer.is_won || self.desk.facts().wait(clock) == 0);
+        let is_due = can_post && (post.offer.is_won || self.desk.facts.wait(clock) == 0);
         self.desk.check(if is_due { Checks::Last } else { Checks::Early });
         let judgement = self.desk.judge();
         match judgement.offer {
@@ -125,7 +126,7 @@ impl Driver {
                 post.offer = now
             }
             _ => {
-                let (facts, Offer { part, answer, .. }) = (self.desk.facts(), &post.offer);
+                let (facts, Offer { part, answer, .. }) = (&self.desk.facts, &post.offer);
                 let objection =
                     answer.as_ref().and_then(|own| facts.verdicts().objection(*part, own));
                 let why = facts.faults.first().cloned().or(objection);
@@ -145,8 +146,8 @@ impl Driver {
     /// runs, only a change of the source is the user's save. Returns whether there was one.
     pub fn see(&mut self, facts: Facts, is_site_running: bool) -> bool {
         let is_ours =
-            is_site_running && facts.source.changed_since(&self.desk.facts().source).is_none();
-        let saved = facts.saved_since(self.desk.facts()).filter(|_| !is_ours);
+            is_site_running && facts.source.changed_since(&self.desk.facts.source).is_none();
+        let saved = facts.saved_since(&self.desk.facts).filter(|_| !is_ours);
         self.desk.see(facts);
         let Some(file) = saved else { return false };
         self.ending = None;
@@ -158,7 +159,7 @@ impl Driver {
     /// Sets an offer on its way, when no other is. It goes only if the judge still makes it then.
     pub fn take(&mut self, offer: Offer) {
         self.post = Some(Post { offer, stage: Stage::Waiting, overruled: Vec::new(), retries: 0 });
-        self.desk.forget_repeats();
+        self.desk.results.repeats = Repeats::default();
         self.ending = None;
     }
 
@@ -183,7 +184,7 @@ impl Driver {
     pub fn hear(&mut self, posted: Posted) {
         let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
         if posted == Posted::Verdict(Verdict::TooSoon) {
-            self.desk.forget_repeats();
+            self.desk.results.repeats = Repeats::default();
         }
         let goes_on = matches!(posted, Posted::InputFetched | Posted::Verdict(Verdict::TooSoon));
         if goes_on && post.retries < MOST_RETRIES {

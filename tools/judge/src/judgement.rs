@@ -89,7 +89,7 @@ impl<'a> Judgement<'a> {
             awaited.push(probe);
         }
         let key = RunKey::new(part, input);
-        let answers = results.given.get(&key).into_iter().flat_map(|given| &given.answers);
+        let answers = results.given.get(&key).into_iter().flatten();
         self.other_answers =
             answers.filter(|&own| *own != ran.answer).map(Option::as_deref).collect();
         let wants_repeat = results.next_repeat(&key).is_some();

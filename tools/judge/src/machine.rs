@@ -70,7 +70,7 @@ impl Machine {
 
     /// Brings the processes into line with the driver. Returns the offer to post now, if there is one.
     pub fn turn(&mut self, driver: &mut Driver, can_post: bool) -> Option<Offer> {
-        let puzzle = driver.desk().facts().puzzle;
+        let puzzle = driver.desk().facts.puzzle;
         let work = driver.turn((Instant::now(), now()), can_post, |source| {
             Facts::read(puzzle, self.day.as_ref(), source)
         });
@@ -145,7 +145,7 @@ impl Machine {
 
     fn run(&self, running: Running, program: Program, desk: &Desk) -> Task {
         let Running { ticket, key: RunKey { part, text, settings, .. }, role, name, .. } = running;
-        let (year, solver) = (desk.facts().puzzle.year, desk.choices().solver.clone());
+        let (year, solver) = (desk.facts.puzzle.year, desk.choices.solver.clone());
         let job = Job { year, part, solver, name, settings };
         let (front_end, report) = (self.front_end, Arc::clone(&self.report));
         Task::start(move |id| {

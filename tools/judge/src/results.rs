@@ -22,16 +22,17 @@ pub(crate) struct Results {
     pub runs: BTreeMap<RunKey, Ran>,
     /// The runs that have outlasted our patience.
     pub slow: BTreeSet<RunKey>,
-    /// What this source has done, even before the user had it all run again.
-    pub given: BTreeMap<RunKey, Given>,
+    /// Every answer that this source has given, even before the user had it all run again.
+    pub given: BTreeMap<RunKey, BTreeSet<Option<String>>>,
+    pub repeats: Repeats,
 }
 
+/// A solver may read a file that we do not follow, so these vouch only for the post that they precede.
 #[derive(Default)]
-pub(crate) struct Given {
-    pub answers: BTreeSet<Option<String>>,
-    /// The times of the repeats for the offer that was taken last.
-    repeats: Vec<Duration>,
-    pub is_repeat_stopped: bool,
+pub(crate) struct Repeats {
+    times: Vec<Duration>,
+    /// The part whose repeat has been stopped.
+    pub stopped: Option<u8>,
 }
 
 impl Results {
@@ -48,10 +49,9 @@ impl Results {
     }
 
     pub fn take(&mut self, key: RunKey, ran: Ran) {
-        let given = self.given.entry(key.first()).or_default();
-        given.answers.insert(ran.answer.clone());
+        self.given.entry(key.first()).or_default().insert(ran.answer.clone());
         if key.is_repeat {
-            given.repeats.push(ran.time());
+            self.repeats.times.push(ran.time());
         } else {
             self.runs.insert(key, ran);
         }
@@ -60,18 +60,12 @@ impl Results {
     /// How long the next repeat of this run should take, if one is due. A solver may write files, so
     /// a repeat is started only if it can be expected to end.
     pub fn next_repeat(&self, key: &RunKey) -> Option<Duration> {
-        let Given { repeats, .. } = self.given.get(key).filter(|own| !own.is_repeat_stopped)?;
-        let Some(&last) = repeats.last() else {
+        let Repeats { times, stopped: None } = &self.repeats else { return None };
+        let Some(&last) = times.last() else {
             return self.runs.get(key).map(Ran::time).filter(|&first| first < PATIENCE);
         };
-        let fits = repeats.iter().sum::<Duration>() + last <= REPEATS.1;
-        (fits && repeats.len() < REPEATS.0).then_some(last)
-    }
-
-    pub fn forget_repeats(&mut self) {
-        for given in self.given.values_mut() {
-            (given.repeats, given.is_repeat_stopped) = (Vec::new(), false);
-        }
+        let fits = times.iter().sum::<Duration>() + last <= REPEATS.1;
+        (fits && times.len() < REPEATS.0).then_some(last)
     }
 
     /// Takes note of a run that has not ended. A repeat gets the time that was expected of it too.
@@ -79,7 +73,7 @@ impl Results {
         if !key.is_repeat {
             self.slow.extend((age > PATIENCE).then(|| key.clone()));
         } else if self.next_repeat(&key.first()).is_some_and(|time| age > time + PATIENCE) {
-            self.given.entry(key.first()).or_default().is_repeat_stopped = true;
+            self.repeats.stopped = Some(key.part);
         }
     }
 }

@@ -65,13 +65,13 @@ impl Board {
         let work = |desk: &Desk| -> BTreeSet<RunKey> {
             desk.judge().wanted.iter().map(Trial::key).collect()
         };
-        let old_faults = &self.desk().facts().faults;
+        let old_faults = &self.desk().facts.faults;
         let has_new_fault = facts.faults.iter().any(|fault| !old_faults.contains(fault));
         let old_work = work(self.desk());
         if self.driver.see(facts, is_site_running) {
             let has_new_work = !work(self.desk()).is_subset(&old_work);
             self.wants_clear |=
-                *self.desk().build() == BuildState::Wanted || has_new_work || has_new_fault;
+                self.desk().build == BuildState::Wanted || has_new_work || has_new_fault;
         }
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Engine<'a> {
         loop {
             if self.next_glance <= Instant::now() {
                 self.next_glance = Instant::now() + GLANCING;
-                if self.saves.glance(&driver.desk().facts().source) {
+                if self.saves.glance(&driver.desk().facts.source) {
                     return Some(Event::Look);
                 }
             }

@@ -23,7 +23,7 @@ struct Round {
 /// Goes on until a signal ends it, and returns that signal.
 pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
     let (mut engine, mut driver) = Engine::start(day, puzzle, flags, FrontEnd::PipedWatch)?;
-    let mut round = Round::begin(day, driver.desk().facts());
+    let mut round = Round::begin(day, &driver.desk().facts);
     loop {
         engine.machine.turn(&mut driver, false);
         let is_busy = driver.desk().is_busy();
@@ -75,12 +75,12 @@ impl Round {
     }
 
     fn look(&mut self, engine: &mut Engine<'_>, driver: &mut Driver) {
-        let Some(facts) = engine.saves.look(driver.desk().facts()) else { return };
+        let Some(facts) = engine.saves.look(&driver.desk().facts) else { return };
         if driver.see(facts, false) {
             // A log cannot change a line that it has printed, so each save gets a whole new one.
             driver.start_over(false);
-            *self = Self::begin(engine.day, driver.desk().facts());
-            if let BuildState::Failed(error) = driver.desk().build() {
+            *self = Self::begin(engine.day, &driver.desk().facts);
+            if let BuildState::Failed(error) = &driver.desk().build {
                 self.faults.report(error);
             }
         }

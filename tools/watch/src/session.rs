@@ -63,7 +63,7 @@ impl Session<'_> {
     fn run(&mut self) -> Result<Option<i32>> {
         loop {
             // The clock is read first. If a wait ends during this turn, there is then one more turn.
-            let is_counting_down = self.board.desk().facts().wait(now()) > 0;
+            let is_counting_down = self.board.desk().facts.wait(now()) > 0;
             if let Some(end) = self.engine.runaway(&self.board.driver) {
                 self.handle(end)?;
             }
@@ -141,7 +141,7 @@ impl Session<'_> {
     }
 
     fn look(&mut self) {
-        if let Some(facts) = self.engine.saves.look(self.board.desk().facts()) {
+        if let Some(facts) = self.engine.saves.look(&self.board.desk().facts) {
             self.board.see(facts, self.site.is_running());
         }
     }
@@ -182,7 +182,7 @@ impl Session<'_> {
         self.board.status.title = title(self.engine.day).unwrap_or(self.engine.day.name.clone());
         self.board.status.shipped = self.engine.day.word_if_shipped();
         self.told.clear();
-        for fault in self.board.desk().facts().faults.clone() {
+        for fault in self.board.desk().facts.faults.clone() {
             self.tell(format!("error: {fault}"));
         }
     }

@@ -94,7 +94,7 @@ impl World for Submit<'_> {
             None => self.driver.desk().judge().given_up().for_each(warn),
             Some(_) if self.flags.wait || offer.is_some() => {}
             Some(post) => {
-                post::ensure_no_wait(self.driver.desk().facts().verdicts(), post.offer.name())?
+                post::ensure_no_wait(self.driver.desk().facts.verdicts(), post.offer.name())?
             }
         }
         Ok(offer)
@@ -125,7 +125,7 @@ impl World for Submit<'_> {
     }
 
     fn wait(&mut self, offer: &Offer) -> Result<()> {
-        if let left @ 1.. = self.driver.desk().facts().wait(now()) {
+        if let left @ 1.. = self.driver.desk().facts.wait(now()) {
             let (puzzle, answer, time) = (self.puzzle, offer.name(), span(left));
             note(format_args!("{puzzle}: {answer} goes in {time}, when the site's wait is over"));
             wait::until(puzzle, now().saturating_add(left));

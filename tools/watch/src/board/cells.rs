@@ -26,17 +26,17 @@ pub fn short(answer: &str) -> &str {
 
 impl Board {
     fn is_off(&self, judgement: &Judgement<'_>, part: u8) -> bool {
-        let choices = self.desk().choices();
+        let choices = &self.desk().choices;
         part != judgement.part && (choices.part.is_some() || choices.only.is_some())
     }
 
     pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
         let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
-        let day = self.desk().facts().puzzle.day;
+        let day = self.desk().facts.puzzle.day;
         let own =
             judgement.trials.iter().filter(|trial| trial.part == part && !trial.role.is_check());
         let results: Vec<&Ran> = own.filter_map(|trial| trial.ran).collect();
-        if !self.desk().facts().has_answer(part) {
+        if !self.desk().facts.has_answer(part) {
             return quiet("");
         } else if self.is_off(judgement, part) {
             return quiet("off");
@@ -81,7 +81,7 @@ impl Board {
         part: u8,
         now: Instant,
     ) -> [Cell; 2] {
-        let facts = self.desk().facts();
+        let facts = &self.desk().facts;
         let accepted = facts.verdicts().accepted(part);
         let state = match judgement.input(part) {
             _ if !facts.has_answer(part) => {
@@ -115,7 +115,7 @@ impl Board {
     }
 
     fn mark(&self, trial: &Trial<'_>, answer: &str) -> Cell {
-        let (verdicts, shown) = (self.desk().facts().verdicts(), short(answer));
+        let (verdicts, shown) = (self.desk().facts.verdicts(), short(answer));
         match (verdicts.accepted(trial.part), verdicts.ruling(trial.part, answer), trial.expected())
         {
             (Some(accepted), ..) if accepted == answer => (Tone::Star, format!("★ {shown}")),
@@ -141,8 +141,8 @@ impl Board {
                     format!("working, {} s{held}", now.duration_since(run.since).as_secs()),
                 )
             }
-            None if self.desk().is_stopped() => quiet("stopped"),
-            None if *self.desk().build() == BuildState::Ready => quiet("…"),
+            None if self.desk().is_stopped => quiet("stopped"),
+            None if self.desk().build == BuildState::Ready => quiet("…"),
             None => quiet(""),
         }
     }

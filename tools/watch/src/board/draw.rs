@@ -37,7 +37,7 @@ impl Board {
             self.seen.update(None, None, now);
             return self.draw_list(width, height, now, clock);
         }
-        let (judgement, puzzle) = (self.driver.desk().judge(), self.desk().facts().puzzle);
+        let (judgement, puzzle) = (self.driver.desk().judge(), self.desk().facts.puzzle);
         let [heads, part1, part2] = self.table(&judgement, width, now);
         let mut ranked: Vec<(u8, Line)> = vec![
             (4, self.heading(&judgement, &format!("{puzzle}: {}", self.status.title), width, now)),
@@ -64,8 +64,8 @@ impl Board {
     }
 
     fn is_stopped(&self, judgement: &Judgement<'_>) -> bool {
-        self.desk().is_stopped()
-            && (*self.desk().build() == BuildState::Wanted || !judgement.wanted.is_empty())
+        self.desk().is_stopped
+            && (self.desk().build == BuildState::Wanted || !judgement.wanted.is_empty())
     }
 
     pub(super) fn heading(
@@ -75,7 +75,7 @@ impl Board {
         width: usize,
         now: Instant,
     ) -> Line {
-        let state = match self.desk().build() {
+        let state = match &self.desk().build {
             BuildState::Running(..) if self.status.waits_for_lock => {
                 "waiting for cargo's lock".to_owned()
             }
@@ -122,8 +122,8 @@ impl Board {
     pub(super) fn remarks(&self, judgement: &Judgement<'_>, width: usize) -> Vec<Cell> {
         let mut remarks: Vec<Cell> = self.driver.ending().map(ending).into_iter().collect();
         let error =
-            if let BuildState::Failed(error) = self.desk().build() { Some(error) } else { None };
-        for problem in error.into_iter().chain(&self.desk().facts().faults) {
+            if let BuildState::Failed(error) = &self.desk().build { Some(error) } else { None };
+        for problem in error.into_iter().chain(&self.desk().facts.faults) {
             remarks.push((Tone::Bad, problem.lines().next().unwrap_or_default().to_owned()));
         }
         let edit_problem = self.status.edit_problem.clone().filter(|_| self.list.is_some());
@@ -153,7 +153,7 @@ impl Board {
 
     /// What to do next, and then as many of the keys as fit.
     fn last_line(&self, judgement: &Judgement<'_>, width: usize, clock: u64) -> Line {
-        let choices = self.desk().choices();
+        let choices = &self.desk().choices;
         let limit =
             choices.part.map_or("1 2 one part".to_owned(), |part| format!("{part} both parts"));
         let mut keys: Vec<&str> = match self.driver.stage() {
@@ -170,7 +170,7 @@ impl Board {
                 };
                 let again = self.is_stopped(judgement).then_some("Enter runs again");
                 // Some cures are no save, such as mending a conflict in Cargo.lock.
-                let is_broken = matches!(self.desk().build(), BuildState::Failed(_));
+                let is_broken = matches!(&self.desk().build, BuildState::Failed(_));
                 let again = is_broken.then_some("Enter tries again").or(again);
                 let first = self.desk().is_busy().then_some("x stop").or(again);
                 let all = choices.only.as_ref().map(|_| "o runs all again");
@@ -195,7 +195,7 @@ impl Board {
     }
 
     pub(super) fn lead(&self, judgement: &Judgement<'_>, clock: u64) -> Option<Cell> {
-        let (facts, wait) = (self.desk().facts(), self.desk().facts().wait(clock));
+        let (facts, wait) = (&self.desk().facts, self.desk().facts.wait(clock));
         let after = if wait > 0 { format!(" in {}", span(wait)) } else { String::new() };
         let answer = judgement.input(judgement.part).and_then(Trial::answer).unwrap_or_default();
         let text = match (self.driver.post(), offer(judgement)) {

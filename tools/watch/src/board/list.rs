@@ -62,7 +62,7 @@ impl List {
 
 impl Board {
     fn part_in_hand(&self) -> u8 {
-        self.desk().facts().verdicts().part_in_hand(self.desk().choices().part)
+        self.desk().facts.verdicts().part_in_hand(self.desk().choices.part)
     }
 
     /// The part whose rows the list is waiting for.
@@ -72,7 +72,7 @@ impl Board {
     }
 
     pub fn take_rows(&mut self, part: u8, page: Vec<OnPage>) {
-        let rows = rows(&page, self.driver.desk().facts(), part);
+        let rows = rows(&page, &self.driver.desk().facts, part);
         let cursor = rows.iter().position(|row| row.is_used).unwrap_or(0);
         if let Some(list) = &mut self.list {
             *list = List { cursor, page: Some((part, page)), ..List::default() };
@@ -82,7 +82,7 @@ impl Board {
     fn rows(&self) -> Vec<Row<'_>> {
         let page = self.list.as_ref().and_then(|list| list.page.as_ref());
         let page = page.filter(|_| self.wants_rows().is_none());
-        page.map(|(part, page)| rows(page, self.desk().facts(), *part)).unwrap_or_default()
+        page.map(|(part, page)| rows(page, &self.desk().facts, *part)).unwrap_or_default()
     }
 
     pub(super) fn is_typing(&self) -> bool {
@@ -125,7 +125,7 @@ impl Board {
             (Key::Char('o'), None) => {
                 let example = row.map(example_of);
                 self.driver.run_only(example);
-                self.wants_clear |= self.desk().choices().only.is_some();
+                self.wants_clear |= self.desk().choices.only.is_some();
                 return Ok(None);
             }
             (Key::Char('a') | Key::Escape, None) => {

@@ -76,7 +76,7 @@ impl Board {
                 return Some(Request::Stop);
             }
             Key::Char('a') => self.list = Some(List::default()),
-            Key::Char('o') if self.desk().choices().only.is_some() => self.driver.run_only(None),
+            Key::Char('o') if self.desk().choices.only.is_some() => self.driver.run_only(None),
             Key::Char('r') => return Some(Request::ReadPuzzle),
             // People follow a `y` with Enter, which must not call their post off.
             Key::Enter if stage.is_none() => {

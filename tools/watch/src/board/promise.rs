@@ -207,7 +207,7 @@ impl Morning {
         }
         self.runs.extend(work.run.map(|running| (running, self.program)));
         // A question may rest on files that have since been saved without our hearing of it.
-        let (facts, known) = (self.files.facts(), self.board.desk().facts());
+        let (facts, known) = (self.files.facts(), &self.board.desk().facts);
         let is_current = facts.saved_since(known).is_none()
             && [1, 2]
                 .iter()
@@ -254,7 +254,7 @@ impl Morning {
             self.turn();
             let desk = self.board.desk();
             if !desk.is_busy() {
-                let is_broken = matches!(desk.build(), BuildState::Failed(_));
+                let is_broken = matches!(&desk.build, BuildState::Failed(_));
                 return assert!(is_broken || desk.judge().wanted.is_empty());
             }
             self.end_a_build(true);

@@ -57,7 +57,7 @@ fn board(answers: &str) -> Board {
 
 impl Board {
     fn save(&mut self, change: impl FnOnce(&mut Facts)) -> &mut Self {
-        let mut facts = self.desk().facts().clone();
+        let mut facts = self.desk().facts.clone();
         change(&mut facts);
         self.see(facts, false);
         self
@@ -70,7 +70,7 @@ impl Board {
     }
 
     fn turn(&mut self, now: Instant, clock: u64) -> judge::Work {
-        let facts = self.desk().facts().clone();
+        let facts = self.desk().facts.clone();
         self.driver.turn((now, clock), true, |_| facts)
     }
 
@@ -113,7 +113,7 @@ impl Board {
             let Some(check) = work.run.filter(|run| run.role.is_check()) else {
                 return work.post?.answer;
             };
-            let (facts, part) = (self.desk().facts(), check.key.part);
+            let (facts, part) = (&self.desk().facts, check.key.part);
             let known = self.desk().trial(part, &facts.input).answer();
             let again = run(part, known.or(facts.verdicts().accepted(part)).unwrap());
             self.driver.ran(check.ticket, Ok(vec![again]));

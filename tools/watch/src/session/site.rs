@@ -74,11 +74,11 @@ impl Session<'_> {
     }
 
     fn next_order(&mut self, offer: Option<Offer>) -> Option<Command> {
-        let puzzle = self.board.desk().facts().puzzle;
+        let puzzle = self.board.desk().facts.puzzle;
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
         if let Some(offer) = offer {
-            let solver = self.board.desk().choices().solver.clone();
+            let solver = self.board.desk().choices.solver.clone();
             return Some(Command::Post(offer.order(puzzle, solver, window)));
         }
         let (desk, which) = (self.board.desk(), days::naming(puzzle));
@@ -92,7 +92,7 @@ impl Session<'_> {
             }));
         }
         let part =
-            desk.choices().part.filter(|&part| part <= desk.facts().verdicts().part_in_hand(None));
+            desk.choices.part.filter(|&part| part <= desk.facts.verdicts().part_in_hand(None));
         std::mem::take(&mut self.site.wants_puzzle)
             .then(|| Command::Read(Read { which, part, window, ..Read::default() }))
     }

@@ -95,7 +95,7 @@ impl Board {
             };
             let is_alone = self
                 .desk()
-                .choices()
+                .choices
                 .only
                 .as_ref()
                 .is_some_and(|only| only.is_like(&example_of(row)));
@@ -132,11 +132,11 @@ impl Board {
         let trial = self.desk().trial(self.part_in_hand(), &on);
         match (trial.ran, trial.answer(), row.answer.map(spelled)) {
             _ if !is_alone && !row.is_used => quiet(""),
-            (None, ..) if !is_alone && self.desk().choices().only.is_some() => quiet("off"),
+            (None, ..) if !is_alone && self.desk().choices.only.is_some() => quiet("off"),
             (None, ..) => self.progress(&trial, now),
             (Some(ran), None, _) => {
                 let tone = if ran.is_unwritten() { Tone::Quiet } else { Tone::Bad };
-                (tone, failure(ran, self.desk().facts().puzzle.day))
+                (tone, failure(ran, self.desk().facts.puzzle.day))
             }
             (_, Some(answer), None) => (Tone::Plain, format!("? {}", short(answer))),
             (_, Some(answer), Some(expected)) if answer == expected => (Tone::Good, "✓".to_owned()),
