@@ -245,7 +245,7 @@ impl Desk {
         let Some(Running { key, role, .. }) = at.map(|at| self.running.remove(at)) else {
             return Vec::new();
         };
-        self.results.take(key.clone(), Ran::new(key.part, self.choices.solver.clone(), runs));
+        self.results.take(key.clone(), Ran::new(key.part, self.choices.solver.as_deref(), runs));
         let mut texts = self.choices.texts(&self.facts, key.part);
         texts.retain(|(on, _)| !role.is_check() && key.is_on(on));
         texts.into_iter().map(|(on, role)| self.results.trial(key.part, on, role)).collect()

@@ -24,6 +24,7 @@ pub struct Offer {
     pub is_won: bool,
     /// Whether no solver gave it.
     pub is_typed: bool,
+    solver: Option<String>,
 }
 
 impl Offer {
@@ -37,7 +38,8 @@ impl Offer {
         let (part, is_typed) =
             (judgement.part, choices.typed.is_some() || !facts.has_answer(judgement.part));
         let is_won = facts.verdicts().accepted(part).is_some();
-        let offer = Self { part, answer: None, doubts: Vec::new(), is_won, is_typed };
+        let solver = choices.solver.clone();
+        let offer = Self { part, answer: None, doubts: Vec::new(), is_won, is_typed, solver };
         if !facts.has_answer(part) {
             return Ok(offer);
         }
@@ -74,10 +76,9 @@ impl Offer {
     pub fn order(
         self,
         Puzzle { year, day }: Puzzle,
-        solver: Option<String>,
         window: Option<cli::Window>,
     ) -> cli::PostOrder {
-        let Self { part, answer, is_typed, .. } = self;
+        let Self { part, answer, is_typed, solver, .. } = self;
         cli::PostOrder { year, day, part, answer, is_typed, solver, window }
     }
 }

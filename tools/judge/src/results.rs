@@ -109,27 +109,23 @@ pub struct Ran {
     pub answer: Option<String>,
     /// There are several if the part has only named solvers, and there is always one.
     pub runs: Vec<Run>,
-    /// The name that `-s` asks for, if the part has no such solver.
-    pub missing: Option<String>,
 }
 
 impl Ran {
-    pub fn new(part: u8, solver: Option<String>, runs: Result<Vec<Run>>) -> Self {
+    pub fn new(part: u8, solver: Option<&str>, runs: Result<Vec<Run>>) -> Self {
         let mut runs = runs.unwrap_or_else(|error| vec![Run::failed(part, format!("{error:#}"))]);
         let mut answers: Vec<String> =
             runs.iter().filter_map(|run| run.answer.as_deref().ok()).map(spelled).collect();
         answers.dedup();
-        let missing = solver.filter(|_| runs.is_empty());
         if runs.is_empty() {
-            let name = missing.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
+            let name = solver.map(|name| format!(" {name:?}")).unwrap_or_default();
             let run = Run::failed(part, format!("part {part} has no solver{name}"));
             runs.push(Run { outcome: Outcome::Unwritten, ..run });
         } else if answers.len() > 1 {
             let why = format!("the solvers give {}. Pick one with -s", answers.join(" and "));
             runs.push(Run::failed(part, why));
         }
-        let answer = answers.pop().filter(|_| runs.iter().all(|run| run.answer.is_ok()));
-        Self { answer, runs, missing }
+        Self { answer: answers.pop().filter(|_| runs.iter().all(|run| run.answer.is_ok())), runs }
     }
 
     fn time(&self) -> Duration {

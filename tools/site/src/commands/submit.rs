@@ -134,6 +134,6 @@ impl World for Submit<'_> {
     }
 
     fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()> {
-        post::send(&offer.order(self.puzzle, self.flags.solver.clone(), None), posted)
+        post::send(&offer.order(self.puzzle, None), posted)
     }
 }

@@ -32,7 +32,6 @@ impl Board {
 
     pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
         let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
-        let day = self.desk().facts.puzzle.day;
         let own =
             judgement.trials.iter().filter(|trial| trial.part == part && !trial.role.is_check());
         let results: Vec<&Ran> = own.filter_map(|trial| trial.ran).collect();
@@ -41,7 +40,7 @@ impl Board {
         } else if self.is_off(judgement, part) {
             return quiet("off");
         } else if !results.is_empty() && results.iter().all(|ran| ran.is_unwritten()) {
-            return quiet(&failure(results[0], day));
+            return quiet(&self.failure(results[0]));
         } else if examples.is_empty() {
             return quiet("no example");
         }
@@ -60,7 +59,7 @@ impl Board {
         };
         let (tone, text) = match (trial.answer().map(short), trial.expected()) {
             (None, _) => {
-                (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &failure(ran, day))
+                (if trial.fails() { Tone::Bad } else { Tone::Quiet }, label + &self.failure(ran))
             }
             (Some(answer), None) => (Tone::Plain, format!("? {answer}")),
             (Some(answer), Some(expected)) if failing.is_some() => {
@@ -93,7 +92,7 @@ impl Board {
                     return [self.mark(trial, answer), quiet(&time(ran.runs[0].time_ns()))];
                 }
                 None if ran.is_unwritten() => quiet(""),
-                None => (Tone::Bad, failure(ran, facts.puzzle.day)),
+                None => (Tone::Bad, self.failure(ran)),
             },
             Some(trial)
                 if judgement
@@ -146,23 +145,23 @@ impl Board {
             None => quiet(""),
         }
     }
-}
 
-pub fn failure(ran: &Ran, day: u32) -> String {
-    if let Some(name) = &ran.missing {
-        return format!("no solver {name:?}");
-    }
-    let Some(place) = ran.failure().and_then(|run| run.panicked_at.as_deref()) else {
-        return if ran.is_unwritten() { "not written" } else { "failed" }.to_owned();
-    };
-    // The whole path and the column are in the message above the board.
-    let mut names = place.rsplit_once(':').map_or(place, |(line, _)| line).rsplit(['/', '\\']);
-    let line = names.next().unwrap_or(place);
-    match names.skip_while(|&name| name != "src").nth(1) {
-        Some(folder) if days::number_of(folder) != Some(day) => {
-            format!("panicked in {folder} at {line}")
+    pub(super) fn failure(&self, ran: &Ran) -> String {
+        if let Some(name) = self.desk().choices.solver.as_ref().filter(|_| !ran.has_solver()) {
+            return format!("no solver {name:?}");
         }
-        _ => format!("panicked at {line}"),
+        let Some(place) = ran.failure().and_then(|run| run.panicked_at.as_deref()) else {
+            return if ran.is_unwritten() { "not written" } else { "failed" }.to_owned();
+        };
+        // The whole path and the column are in the message above the board.
+        let mut names = place.rsplit_once(':').map_or(place, |(line, _)| line).rsplit(['/', '\\']);
+        let line = names.next().unwrap_or(place);
+        match names.skip_while(|&name| name != "src").nth(1) {
+            Some(folder) if days::number_of(folder) != Some(self.desk().facts.puzzle.day) => {
+                format!("panicked in {folder} at {line}")
+            }
+            _ => format!("panicked at {line}"),
+        }
     }
 }
 

@@ -550,6 +550,6 @@ fn a_panic_outside_the_day_names_its_crate() {
         (r"C:\src\libs\elf\src\a\mod.rs:14:5", "panicked in elf at mod.rs:14"),
     ] {
         let run = Run { panicked_at: Some(place.into()), ..run(1, "panic") };
-        assert_eq!(cells::failure(&judge::Ran::new(1, None, Ok(vec![run])), 4), cell);
+        assert_eq!(board("").failure(&judge::Ran::new(1, None, Ok(vec![run]))), cell);
     }
 }

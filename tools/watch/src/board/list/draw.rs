@@ -7,7 +7,7 @@ use store::answers::spelled;
 use unicode_width::UnicodeWidthStr;
 
 use super::example_of;
-use crate::board::cells::{Cell, failure, quiet, short};
+use crate::board::cells::{Cell, quiet, short};
 use crate::board::draw::{cut, padded, wrapped};
 use crate::board::{Board, Line, Tone};
 
@@ -136,7 +136,7 @@ impl Board {
             (None, ..) => self.progress(&trial, now),
             (Some(ran), None, _) => {
                 let tone = if ran.is_unwritten() { Tone::Quiet } else { Tone::Bad };
-                (tone, failure(ran, self.desk().facts.puzzle.day))
+                (tone, self.failure(ran))
             }
             (_, Some(answer), None) => (Tone::Plain, format!("? {}", short(answer))),
             (_, Some(answer), Some(expected)) if answer == expected => (Tone::Good, "✓".to_owned()),
