@@ -125,7 +125,7 @@ impl Client {
 
     fn signed<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
         match &self.token {
-            Some(token) => request.header("Cookie", token.cookie()),
+            Some(token) => request.header("Cookie", format!("session={}", token.secret)),
             None => request,
         }
     }

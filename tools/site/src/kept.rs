@@ -16,11 +16,6 @@ pub fn load(puzzle: Puzzle) -> Option<Page> {
     Page::parse(&html).ok().filter(|page| !page.articles().is_empty())
 }
 
-/// How many parts the kept page has.
-fn parts(puzzle: Puzzle) -> usize {
-    load(puzzle).map_or(0, |page| page.articles().len())
-}
-
 /// The site's page. It has at least one article, and is returned even if it cannot be saved.
 pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
     let page = client.get_page(&client::path(puzzle))?;
@@ -54,7 +49,8 @@ fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     let articles: Vec<String> = page.articles().iter().map(|article| article.html()).collect();
     let _lock = files::lock_for(&path)?;
     // Logged out, the page has no part 2, and must not replace a copy that has.
-    if articles.len() < parts(puzzle) { Ok(()) } else { files::replace(&path, articles.join("\n")) }
+    let kept_parts = load(puzzle).map_or(0, |kept| kept.articles().len());
+    if articles.len() < kept_parts { Ok(()) } else { files::replace(&path, articles.join("\n")) }
 }
 
 fn record(client: &Client, puzzle: Puzzle, page: &Page) -> Result<()> {

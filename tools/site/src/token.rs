@@ -33,10 +33,6 @@ impl Token {
         Ok(Self { secret: secret.to_owned(), source: source.to_owned() })
     }
 
-    pub fn cookie(&self) -> String {
-        format!("session={}", self.secret)
-    }
-
     pub fn redact(&self, text: &str) -> String {
         // A token this short is not a real one, and it could match ordinary words.
         if self.secret.len() < 8 { text.to_owned() } else { text.replace(&self.secret, "[token]") }

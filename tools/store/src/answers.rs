@@ -49,11 +49,6 @@ pub enum Entry {
 }
 
 impl Answers {
-    /// The answers and settings before the first `input:` line.
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
-        Ok(parse(name, text)?.remove(0).answers)
-    }
-
     /// The answers beside `input`, which are none if there is no such file.
     pub fn load(input: &Path) -> Result<Self> {
         let path = path_beside(input)?;

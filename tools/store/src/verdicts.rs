@@ -72,7 +72,9 @@ impl Verdicts {
         wait_until: u64,
     ) -> Result<()> {
         files::edit(&Self::path(puzzle), |_| {
-            Self::load(puzzle)?.text_with(part, answer, verdict, wait_until)
+            let mut verdicts = Self::load(puzzle)?;
+            verdicts.take_note(part, answer, verdict, wait_until);
+            Ok(serde_json::to_string_pretty(&verdicts)? + "\n")
         })
     }
 
@@ -80,9 +82,10 @@ impl Verdicts {
     pub fn rehearse(puzzle: Puzzle, part: u8, answer: &str) -> Result<()> {
         let path = Self::path(puzzle);
         files::edit(&path, |old| {
-            let longest =
-                Self::load(puzzle)?.text_with(part, answer, Verdict::WrongLevel, u64::MAX)?;
-            files::rehearse(&path, &longest).map(|()| old.to_owned())
+            let mut longest = Self::load(puzzle)?;
+            longest.take_note(part, answer, Verdict::WrongLevel, u64::MAX);
+            files::rehearse(&path, &(serde_json::to_string_pretty(&longest)? + "\n"))?;
+            Ok(old.to_owned())
         })
     }
 
@@ -92,17 +95,6 @@ impl Verdicts {
             self.tried.push(Tried { part, answer: answer.to_owned(), verdict });
         }
         self.wait_until = self.wait_until.max(wait_until);
-    }
-
-    fn text_with(
-        mut self,
-        part: u8,
-        answer: &str,
-        verdict: Verdict,
-        wait_until: u64,
-    ) -> Result<String> {
-        self.take_note(part, answer, verdict, wait_until);
-        Ok(serde_json::to_string_pretty(&self)? + "\n")
     }
 
     fn of(&self, part: u8) -> impl Iterator<Item = &Tried> {

@@ -11,16 +11,20 @@ fn apply(input: &Path, line: Option<usize>, part: u8, change: Edit<'_>) -> Strin
     fs::read_to_string(path_beside(input).unwrap()).unwrap()
 }
 
+fn first_section(text: &str) -> anyhow::Result<Answers> {
+    Ok(yule_store::answers::parse("a", text)?.remove(0).answers)
+}
+
 #[test]
 fn version_1_opens_whole() {
-    let answers = Answers::parse("a", include_str!("version1.answers")).unwrap();
+    let answers = first_section(include_str!("version1.answers")).unwrap();
     assert_eq!((answers.get(1), answers.get(2)), (Some("a:b"), Some(" ##\n\n#  #")));
     assert!(answers.settings.is_empty());
 }
 
 #[test]
 fn version_2_opens_whole() {
-    let answers = Answers::parse("a", include_str!("version2.answers")).unwrap();
+    let answers = first_section(include_str!("version2.answers")).unwrap();
     assert_eq!(
         (answers.get(1), answers.get(2), &*answers.settings["row"]),
         (Some("26"), None, "10")
@@ -101,23 +105,23 @@ fn only_our_own_lines_change_beside_short_examples() {
 
 #[test]
 fn a_part_may_be_missing_or_blank() {
-    let answers = Answers::parse("a", "# mine\n\npart2:  7 \npart1:\n").unwrap();
+    let answers = first_section("# mine\n\npart2:  7 \npart1:\n").unwrap();
     assert_eq!((answers.get(1), answers.get(2)), (None, Some("7")));
 }
 
 #[test]
 fn other_lines_are_an_error_with_a_place() {
     for text in ["part1: 1\n93", "part1: 1\npart1: 2", "part1: 1\n| more", "\npart3: 1"] {
-        assert!(Answers::parse("a", text).unwrap_err().to_string().contains("a:2:1"), "{text}");
+        assert!(first_section(text).unwrap_err().to_string().contains("a:2:1"), "{text}");
     }
 }
 
 #[test]
 fn settings_are_read_as_people_type_them_or_refused() {
-    let answers = Answers::parse("a", "set row: 10\nSet\tstart = a:b\npart1: 26").unwrap();
+    let answers = first_section("set row: 10\nSet\tstart = a:b\npart1: 26").unwrap();
     assert_eq!(format!("{:?}", answers.settings), r#"{"row": "10", "start": "a:b"}"#);
     for text in ["\nset row 10", "set row: 1\nset row: 2"] {
-        assert!(Answers::parse("a", text).unwrap_err().to_string().contains("a:2:1"));
+        assert!(first_section(text).unwrap_err().to_string().contains("a:2:1"));
     }
 }
 
@@ -165,7 +169,7 @@ fn two_inputs_never_share_their_answers() {
 
 #[test]
 fn a_remark_above_a_drop_is_no_old_answer_but_an_answer_of_several_words_comes_back() {
-    let old_answer = |text: &str| Answers::parse("a", text).unwrap().entry(1).clone();
+    let old_answer = |text: &str| first_section(text).unwrap().entry(1).clone();
     assert_eq!(old_answer("# part1: 42 was my first try\npart1: -"), Entry::Dropped(None));
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("example.txt");

@@ -2,7 +2,6 @@ use std::time::{Duration, Instant};
 
 use judge::{Choices, Posted, Running};
 use launcher::snapshot::Snapshot;
-use store::answers::Answers;
 use store::calendar::Puzzle;
 use store::examples::Example;
 use store::records::{Outcome, Run};
@@ -12,7 +11,7 @@ use super::*;
 use crate::keys::Key;
 
 pub fn example(label: &str, answers: &str) -> Example {
-    let answers = Answers::parse(label, answers).unwrap();
+    let answers = store::answers::parse(label, answers).unwrap().remove(0).answers;
     Example {
         name: label.into(),
         label: label.into(),
