@@ -27,11 +27,15 @@ pub enum InputRuns {
 }
 
 impl Choices {
+    /// Whether the user has asked for the other part alone.
+    pub fn is_off(&self, facts: &Facts, part: u8) -> bool {
+        part != facts.verdicts().part_in_hand(self.part)
+            && (self.part.is_some() || self.only.is_some())
+    }
+
     /// The texts that a part runs on, in order.
     pub(crate) fn texts<'a>(&'a self, facts: &'a Facts, part: u8) -> Vec<(&'a Example, Role)> {
-        let is_in_hand = part == facts.verdicts().part_in_hand(self.part);
-        let is_off = !is_in_hand && (self.part.is_some() || self.only.is_some());
-        if is_off || self.typed.is_some() || !facts.has_answer(part) {
+        if self.is_off(facts, part) || self.typed.is_some() || !facts.has_answer(part) {
             return Vec::new();
         } else if let Some(only) = &self.only {
             let saved = facts.examples.iter().find(|example| example.is_like(only));

@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use launcher::snapshot::Snapshot;
 use store::examples::Example;
 use store::records::Run;
 
@@ -121,11 +120,6 @@ impl Desk {
         self.queue.clear();
     }
 
-    pub(crate) fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
-        change(&mut self.choices);
-        self.resume();
-    }
-
     pub(crate) fn check(&mut self, checks: Checks) {
         if std::mem::replace(&mut self.checks, checks) != checks {
             self.queue.clear();
@@ -144,8 +138,8 @@ impl Desk {
         if builds {
             self.build = BuildState::Wanted;
         }
-        self.results =
-            Results { given: std::mem::take(&mut self.results.given), ..Results::default() };
+        let given = std::mem::take(&mut self.results.given);
+        self.results = Results { given, ..Results::default() };
         self.running.clear();
         self.resume();
     }
@@ -171,13 +165,6 @@ impl Desk {
             self.build = BuildState::Running(ticket, now);
             ticket
         })
-    }
-
-    pub(crate) fn set_build(&mut self, build: BuildState, source: Snapshot) {
-        if source.changed_since(&self.facts.source).is_some() {
-            self.results.given.clear();
-        }
-        (self.build, self.facts.source) = (build, source);
     }
 
     pub(crate) fn notice_slow_runs(&mut self, now: Instant) {
@@ -221,14 +208,8 @@ impl Desk {
                 None if !plan.is_empty() && !role.is_example() => break,
                 None if keys.insert(trial.key()) => {
                     let (key, name, label) = (trial.key(), on.name.clone(), on.label.clone());
-                    plan.push_back(Running {
-                        ticket: Ticket(0),
-                        key,
-                        role,
-                        name,
-                        label,
-                        since: now,
-                    });
+                    let waiting = Running { ticket: Ticket(0), key, role, name, label, since: now };
+                    plan.push_back(waiting);
                     if !role.is_example() {
                         break;
                     }

@@ -196,7 +196,8 @@ impl Driver {
 
     /// Like a save, a new choice ends a stop and calls off a post.
     pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
-        self.desk.choose(change);
+        change(&mut self.desk.choices);
+        self.desk.resume();
         self.call_off();
     }
 
@@ -223,7 +224,10 @@ impl Driver {
 
     /// Takes the end of the build that the desk awaits. `source` is what that build is of.
     pub fn built(&mut self, state: BuildState, source: Snapshot) {
-        self.desk.set_build(state, source);
+        if source.changed_since(&self.desk.facts.source).is_some() {
+            self.desk.results.given.clear();
+        }
+        (self.desk.build, self.desk.facts.source) = (state, source);
     }
 
     /// Takes a result, and returns the trials to show for it.

@@ -73,11 +73,8 @@ impl Offer {
     }
 
     /// What the site client needs to post this.
-    pub fn order(
-        self,
-        Puzzle { year, day }: Puzzle,
-        window: Option<cli::Window>,
-    ) -> cli::PostOrder {
+    pub fn order(self, puzzle: Puzzle, window: Option<cli::Window>) -> cli::PostOrder {
+        let Puzzle { year, day } = puzzle;
         let Self { part, answer, is_typed, solver, .. } = self;
         cli::PostOrder { year, day, part, answer, is_typed, solver, window }
     }

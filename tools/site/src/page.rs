@@ -78,10 +78,14 @@ impl Page {
                 _ => "",
             };
         }
-        !value.is_empty()
-            && prose
-                .match_indices(value)
-                .any(|(at, _)| is_whole_word(&prose[..at], &prose[at + value.len()..]))
+        // The 3 in 13, -3, 1.3 or 3,000 is no whole word.
+        let joins = |c: char| "-.,".contains(c);
+        prose.match_indices(value).any(|(at, _)| {
+            let (before, after) = (&prose[..at], &prose[at + value.len()..]);
+            !value.is_empty()
+                && !before.ends_with(|c: char| c.is_alphanumeric() || joins(c))
+                && !after.strip_prefix(joins).unwrap_or(after).starts_with(char::is_alphanumeric)
+        })
     }
 
     /// The words of its articles.
@@ -94,13 +98,6 @@ impl Page {
         let text = Some(self.message()).filter(|text| !text.is_empty());
         text.unwrap_or_else(|| words(self.0.root_element())).chars().take(400).collect()
     }
-}
-
-/// Whether the text between these two stands alone. The 3 in 13, -3, 1.3 or 3,000 does not.
-fn is_whole_word(before: &str, after: &str) -> bool {
-    let joins = |c: char| "-.,".contains(c);
-    !before.ends_with(|c: char| c.is_alphanumeric() || joins(c))
-        && !after.strip_prefix(joins).unwrap_or(after).starts_with(char::is_alphanumeric)
 }
 
 pub fn select<'a>(within: ElementRef<'a>, css: &str) -> Vec<ElementRef<'a>> {

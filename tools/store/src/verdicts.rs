@@ -31,6 +31,7 @@ pub struct Verdicts {
     pub wait_until: u64,
     #[serde(rename = "guesses")]
     tried: Vec<Tried>,
+    /// The kept page has part 2 once part 1 is solved.
     #[serde(skip)]
     page_has_part2: bool,
     #[serde(skip)]
@@ -109,16 +110,12 @@ impl Verdicts {
             .map(|tried| &*tried.answer)
     }
 
-    /// The kept page has part 2 once part 1 is solved. And part 1 is always open, so if the site calls
-    /// it the wrong level, it must be solved already.
-    fn part1_is_solved(&self) -> bool {
-        self.page_has_part2
-            || self.of(1).any(|tried| matches!(tried.verdict, Verdict::Right | Verdict::WrongLevel))
-    }
-
     /// The part that was picked, or else the first without a star.
     pub fn part_in_hand(&self, picked: Option<u8>) -> u8 {
-        picked.unwrap_or(if self.part1_is_solved() { 2 } else { 1 })
+        // Part 1 is always open, so if the site calls it the wrong level, it must be solved already.
+        let is_solved =
+            |tried: &Tried| matches!(tried.verdict, Verdict::Right | Verdict::WrongLevel);
+        picked.unwrap_or(if self.page_has_part2 || self.of(1).any(is_solved) { 2 } else { 1 })
     }
 
     /// Why the answer cannot be right, if an earlier verdict shows that.

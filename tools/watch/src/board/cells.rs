@@ -25,11 +25,6 @@ pub fn short(answer: &str) -> &str {
 }
 
 impl Board {
-    fn is_off(&self, judgement: &Judgement<'_>, part: u8) -> bool {
-        let choices = &self.desk().choices;
-        part != judgement.part && (choices.part.is_some() || choices.only.is_some())
-    }
-
     pub(super) fn examples_cell(&self, judgement: &Judgement<'_>, part: u8, now: Instant) -> Cell {
         let examples: Vec<&Trial<'_>> = judgement.examples(part).collect();
         let own =
@@ -37,7 +32,7 @@ impl Board {
         let results: Vec<&Ran> = own.filter_map(|trial| trial.ran).collect();
         if !self.desk().facts.has_answer(part) {
             return quiet("");
-        } else if self.is_off(judgement, part) {
+        } else if self.desk().choices.is_off(&self.desk().facts, part) {
             return quiet("off");
         } else if !results.is_empty() && results.iter().all(|ran| ran.is_unwritten()) {
             return quiet(&self.failure(results[0]));
@@ -103,7 +98,7 @@ impl Board {
                 self.progress(trial, now)
             }
             Some(_) => quiet("waits for the examples"),
-            None if self.is_off(judgement, part) => quiet(""),
+            None if self.desk().choices.is_off(facts, part) => quiet(""),
             None if facts.input.text.is_empty() => quiet("no input"),
             None => quiet("off"),
         };

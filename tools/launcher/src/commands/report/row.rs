@@ -114,15 +114,13 @@ impl Row {
             ));
         }
         let own = inputs::own(puzzle);
-        if own.is_some() {
+        if let Some(own) = own.clone() {
             // Without the verdicts, a wrong answer could pass for a right one.
             Verdicts::load(puzzle)?;
-        }
-        if let Some(own) =
-            own.clone().filter(|own| path_beside(own).is_ok_and(|file| file.exists()))
-        {
-            outcomes
-                .push((Evidence::Answers, check(Source { input: Some(own), ..Source::default() })));
+            if path_beside(&own)?.exists() {
+                let source = Source { input: Some(own), ..Source::default() };
+                outcomes.push((Evidence::Answers, check(source)));
+            }
         }
         self.count_stars(&rows, own.as_deref().map(shown));
 
