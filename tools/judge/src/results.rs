@@ -12,9 +12,10 @@ use store::records::{Outcome, Run};
 
 use crate::{Role, Trial};
 
-/// After this long a run is slow, and no post waits for it.
+/// After this long a run is slow. The user is racing, so no post waits for it or repeats it.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// A part is repeated no more often than this, and more than once only within this time.
+/// A solver with two equally likely answers passes eight repeats only once in 256 tries.
 const REPEATS: (usize, Duration) = (8, Duration::from_secs(1));
 
 #[derive(Default)]

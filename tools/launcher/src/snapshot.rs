@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 /// What a file holds, if it can be read. A folder holds the names of its entries.
 pub type Contents = Option<Vec<u8>>;
 
+/// More bytes or files than these are probably a solver's output, and would be slow to read often.
 pub(crate) const LARGE: u64 = 1 << 20;
 pub(crate) const MANY: usize = 200;
 

@@ -17,6 +17,7 @@ use store::verdicts::Verdicts;
 use store::workspace::{self, list, root};
 use store::{examples, inputs};
 
+/// This is too short to notice after a save, and long enough for an idle board to cost little.
 pub const GLANCING: Duration = Duration::from_millis(35);
 /// A save may keep a file's size and time, so this often we read all but the large files anyway.
 const READING: Duration = Duration::from_secs(1);
