@@ -12,8 +12,7 @@ use crate::download;
 
 /// If the token has changed since the download, this fetches the input again to compare it.
 pub fn ensure_same(client: &Client, puzzle: Puzzle) -> Result<()> {
-    let has_files = inputs::own(puzzle).is_some() || Verdicts::path(puzzle).exists();
-    let Some(token) = client.secret().filter(|_| has_files) else { return Ok(()) };
+    let Some(token) = client.secret() else { return Ok(()) };
     if Digests::load(puzzle)?.is_none_or(|old| old.has_token(token)) {
         return Ok(());
     }

@@ -106,3 +106,14 @@ fn another_accounts_input_never_joins_the_verdicts_but_a_renewed_token_gets_its_
     expect(user.command(INPUT).env("AOC_SESSION", "other"), true, "saved");
     assert_eq!(user.read(&input).unwrap(), "2\n");
 }
+
+#[test]
+fn a_digest_that_is_left_alone_does_not_disown_the_next_accounts_verdicts() {
+    let [mine, other] = ["1\n", "2\n"].map(|input| reply(200, input));
+    let user = User::new([mine, other.clone(), article("That's not the right answer."), other]);
+    expect(&mut user.command(INPUT), true, "saved");
+    fs::remove_file(user.path("inputs/2022/day07.txt")).unwrap();
+    let mut submit = user.command("submit -y 2022 -d 7 --answer 5");
+    expect(submit.env("AOC_SESSION", "other"), false, "not the right answer");
+    expect(user.command(INPUT).env("AOC_SESSION", "other"), true, "saved");
+}
