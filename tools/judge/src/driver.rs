@@ -184,7 +184,7 @@ impl Driver {
     pub fn hear(&mut self, posted: Posted) {
         let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
         if posted == Posted::Verdict(Verdict::TooSoon) {
-            self.desk.results.repeats = Repeats::default();
+            self.desk.results.repeats.times.clear();
         }
         let goes_on = matches!(posted, Posted::InputFetched | Posted::Verdict(Verdict::TooSoon));
         if goes_on && post.retries < MOST_RETRIES {

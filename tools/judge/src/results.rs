@@ -31,7 +31,7 @@ pub(crate) struct Results {
 /// A solver may read a file that we do not follow, so these vouch only for the post that they precede.
 #[derive(Default)]
 pub(crate) struct Repeats {
-    times: Vec<Duration>,
+    pub times: Vec<Duration>,
     /// The part whose repeat has been stopped.
     pub stopped: Option<u8>,
 }

@@ -311,6 +311,9 @@ fn a_slow_other_part_is_no_doubt_and_a_repeat_that_overruns_is_stopped_with_a_wo
     assert!(turn(&mut board, 4000).run.unwrap().key.is_repeat);
     assert!(turn(&mut board, 8500).post.is_none() && !board.text(80, 23).contains("stopped"));
     assert!(turn(&mut board, 8501).post.is_some() && !board.desk().is_busy());
+    // The site's wait neither hides that nor has the solver stopped once more.
+    board.driver.hear(Posted::Verdict(TooSoon));
+    assert!(turn(&mut board, 9000).post.is_some());
     board.shows("a repeat of part 2 was slow, so it was stopped");
 }
 
