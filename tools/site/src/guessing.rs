@@ -111,13 +111,15 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, has_solver_won: boo
     let is_solver_right = LazyCell::new(|| has_solver_won || earns_the_star(puzzle, &day, part));
     for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
         let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
-        let is_on_page = |value: &&str| page.is_some_and(|page| page.mentions(part, value));
+        // A solver that finds nothing in a text gives 0, and most pages have a 0 somewhere.
+        let is_on_page =
+            |value: &str| value != "0" && page.is_some_and(|page| page.mentions(part, value));
         let offered = ran.answer.as_deref().filter(|_| example.answers.get(part).is_none());
-        if let Some(value) = offered.filter(is_on_page).filter(|_| *is_solver_right) {
+        if let Some(value) = offered.filter(|value| is_on_page(value) && *is_solver_right) {
             let file = example.path(&day.name);
             answers::record(&file, part, value)?;
             note(format_args!(
-                "note: your solver gives {value} for the example, and so does the page. It is now part {part}'s answer in {}",
+                "note: your solver gives {value} for the example, and the page mentions that. It is now part {part}'s answer in {}",
                 shown(&file.with_extension("answers"))
             ));
         } else if !ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
@@ -156,6 +158,8 @@ fn try_on(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> Option<Ran>
     // The board's machine prints nothing by itself.
     let report = move |ticket, report| drop(sender.send((ticket, report)));
     Machine::new(Some(day), FrontEnd::Board, report).run_out(&mut driver, &reports, |_| ()).ok()?;
-    driver.desk().judge().given_up().for_each(|what| warn(format_args!("{what}. The guess stays")));
+    for what in driver.desk().judge().given_up() {
+        warn(format_args!("{what}. Any file that it writes may be half written"));
+    }
     driver.desk().trial(part, example).ran.filter(|ran| !ran.is_unwritten()).cloned()
 }

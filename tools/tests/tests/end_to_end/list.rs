@@ -146,6 +146,7 @@ fn a_star_gives_a_guess_its_missing_answer_and_the_day_a_test() {
 fn a_star_supplies_no_answer_that_is_in_doubt_and_replaces_none() {
     for (page, typed, line, left) in [
         (PLAIN1.replace("= 7", "= 17"), None, "submit", "part1: ?\n"),
+        (PLAIN1.replace("3\n4", "0").replace("= 7", "> 0"), None, "submit", "part1: ?\n"),
         (PLAIN1.into(), None, "submit --answer 31", "part1: ?\n"),
         (PLAIN1.into(), Some("part1: 8\n"), "submit --force", "part1: 8\n"),
         (
