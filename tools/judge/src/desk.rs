@@ -79,7 +79,7 @@ impl Desk {
 
     /// What to tell the user if a repeat has been stopped.
     pub fn stopped_repeat(&self) -> Option<String> {
-        let part = self.results.repeats.stopped?;
+        let part = self.results.stopped_repeat?;
         Some(format!(
             "a repeat of part {part} was slow, so it was stopped. Any file that it writes may be half written"
         ))

@@ -10,7 +10,6 @@ use store::records::Run;
 use store::verdicts::Verdict;
 
 use crate::judgement::Checks;
-use crate::results::Repeats;
 use crate::{BuildState, Choices, Desk, Doubt, Facts, Offer, Running, Ticket, Trial};
 
 /// How often an answer is tried again, when the site client has told us to look again.
@@ -159,7 +158,8 @@ impl Driver {
     /// Sets an offer on its way, when no other is. It goes only if the judge still makes it then.
     pub fn take(&mut self, offer: Offer) {
         self.post = Some(Post { offer, stage: Stage::Waiting, overruled: Vec::new(), retries: 0 });
-        self.desk.results.repeats = Repeats::default();
+        self.desk.results.repeats.clear();
+        self.desk.results.stopped_repeat = None;
         self.ending = None;
     }
 
@@ -184,7 +184,7 @@ impl Driver {
     pub fn hear(&mut self, posted: Posted) {
         let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
         if posted == Posted::Verdict(Verdict::TooSoon) {
-            self.desk.results.repeats.times.clear();
+            self.desk.results.repeats.clear();
         }
         let goes_on = matches!(posted, Posted::InputFetched | Posted::Verdict(Verdict::TooSoon));
         if goes_on && post.retries < MOST_RETRIES {

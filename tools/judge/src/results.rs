@@ -25,15 +25,10 @@ pub(crate) struct Results {
     pub slow: BTreeSet<RunKey>,
     /// Every answer that this source has given, even before the user had it all run again.
     pub given: BTreeMap<RunKey, BTreeSet<Option<String>>>,
-    pub repeats: Repeats,
-}
-
-/// A solver may read a file that we do not follow, so these vouch only for the post that they precede.
-#[derive(Default)]
-pub(crate) struct Repeats {
-    pub times: Vec<Duration>,
+    /// How long each repeat took. A solver may read a file that we do not follow, so each post has its own.
+    pub repeats: Vec<Duration>,
     /// The part whose repeat has been stopped.
-    pub stopped: Option<u8>,
+    pub stopped_repeat: Option<u8>,
 }
 
 impl Results {
@@ -52,7 +47,7 @@ impl Results {
     pub fn take(&mut self, key: RunKey, ran: Ran) {
         self.given.entry(key.first()).or_default().insert(ran.answer.clone());
         if key.is_repeat {
-            self.repeats.times.push(ran.time());
+            self.repeats.push(ran.time());
         } else {
             self.runs.insert(key, ran);
         }
@@ -61,12 +56,12 @@ impl Results {
     /// How long the next repeat of this run should take, if one is due. A solver may write files, so
     /// a repeat is started only if it can be expected to end.
     pub fn next_repeat(&self, key: &RunKey) -> Option<Duration> {
-        let Repeats { times, stopped: None } = &self.repeats else { return None };
-        let Some(&last) = times.last() else {
+        let Self { repeats, stopped_repeat: None, .. } = self else { return None };
+        let Some(&last) = repeats.last() else {
             return self.runs.get(key).map(Ran::time).filter(|&first| first < PATIENCE);
         };
-        let fits = times.iter().sum::<Duration>() + last <= REPEATS.1;
-        (fits && times.len() < REPEATS.0).then_some(last)
+        let fits = repeats.iter().sum::<Duration>() + last <= REPEATS.1;
+        (fits && repeats.len() < REPEATS.0).then_some(last)
     }
 
     /// Takes note of a run that has not ended. A repeat gets the time that was expected of it too.
@@ -74,7 +69,7 @@ impl Results {
         if !key.is_repeat {
             self.slow.extend((age > PATIENCE).then(|| key.clone()));
         } else if self.next_repeat(&key.first()).is_some_and(|time| age > time + PATIENCE) {
-            self.repeats.stopped = Some(key.part);
+            self.stopped_repeat = Some(key.part);
         }
     }
 }
