@@ -53,13 +53,11 @@ impl Verdicts {
     pub fn load(puzzle: Puzzle) -> Result<Self> {
         let page = text::read_if_there(&workspace::file(puzzle, ".html")).unwrap_or_default();
         let (path, page_has_part2) = (Self::path(puzzle), page.matches("</article>").count() > 1);
-        let verdicts: Self = if path.exists() {
-            serde_json::from_str(&text::read_file(&path)?).map_err(|error| {
-                anyhow!("{} is damaged ({error}): mend or delete it", shown(&path))
-            })?
-        } else {
-            Self { version: VERSION, ..Self::default() }
-        };
+        if !path.exists() {
+            return Ok(Self { version: VERSION, page_has_part2, ..Self::default() });
+        }
+        let verdicts: Self = serde_json::from_str(&text::read_file(&path)?)
+            .map_err(|error| anyhow!("{} is damaged ({error}): mend or delete it", shown(&path)))?;
         ensure!(verdicts.version == VERSION, "{} is from a later release", shown(&path));
         Ok(Self { page_has_part2, is_last_day: !puzzle.has_part2(), ..verdicts })
     }
@@ -75,7 +73,7 @@ impl Verdicts {
         files::edit(&Self::path(puzzle), |_| {
             let mut verdicts = Self::load(puzzle)?;
             verdicts.take_note(part, answer, verdict, wait_until);
-            Ok(serde_json::to_string_pretty(&verdicts)? + "\n")
+            verdicts.to_json()
         })
     }
 
@@ -85,7 +83,7 @@ impl Verdicts {
         files::edit(&path, |old| {
             let mut longest = Self::load(puzzle)?;
             longest.take_note(part, answer, Verdict::WrongLevel, u64::MAX);
-            files::rehearse(&path, &(serde_json::to_string_pretty(&longest)? + "\n"))?;
+            files::rehearse(&path, &longest.to_json()?)?;
             Ok(old.to_owned())
         })
     }
@@ -96,6 +94,10 @@ impl Verdicts {
             self.tried.push(Tried { part, answer: answer.to_owned(), verdict });
         }
         self.wait_until = self.wait_until.max(wait_until);
+    }
+
+    fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
     }
 
     fn of(&self, part: u8) -> impl Iterator<Item = &Tried> {
