@@ -29,6 +29,13 @@ const FLOODING: &str = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
     loop { println!("flood") }
 }"#;
 
+/// On the input, this gives its answer only once there is a file named `go`.
+const GATED: &str = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
+    println!("on {input}");
+    while input != "ab" && !std::path::Path::new("go").exists() { std::thread::yield_now() }
+    input.len()
+}"#;
+
 const PAGE: &str = "<article>Count them.</article><article>Now twice.</article>";
 
 fn morning(code: &str, replies: impl IntoIterator<Item = String>) -> Morning {
@@ -228,12 +235,7 @@ fn x_ends_the_loop_of_a_solver_that_writes_its_input() {
 
 #[test]
 fn saves_during_a_slow_run_never_post_an_earlier_answer() {
-    let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
-        println!("on {input}");
-        while input != "ab" && !std::path::Path::new("go").exists() { std::thread::yield_now() }
-        input.len()
-    }"#;
-    let morning = morning(code, [reply(500, "")]);
+    let morning = morning(GATED, [reply(500, "")]);
     let watch = Terminal::start(&morning.command("watch"));
     watch.shows("── part 1, example ──\non ab\n── part 1, input ──\non abcde\n");
     for input in ["a", "abc", "abcd"] {
@@ -297,15 +299,10 @@ fn neither_pictures_nor_a_new_day_start_a_build() {
 
 #[test]
 fn a_library_for_another_day_leaves_a_run_going_until_its_pin_goes() {
-    let code = r#"#[aoc(day7, part1)] fn part1(input: &str) -> usize {
-        println!("at the gate on {input}");
-        while input != "ab" && !std::path::Path::new("go").exists() { std::thread::yield_now() }
-        input.len()
-    }"#;
-    let morning = morning(code, []);
+    let morning = morning(GATED, []);
     let (checkout, other_day) = (&morning.checkout, "day01-sums/Cargo.toml");
     let watch = Running::start(morning.command("watch"));
-    watch.until("at the gate on abcde");
+    watch.until("on abcde\n");
     let (manifest, lock) = (checkout.read(other_day), checkout.read("Cargo.lock"));
     // The site client needs this library, so cargo has it at hand, but this copy does not pin it.
     checkout.cargo("add --offline -p day01-sums rpassword", 0);
@@ -313,11 +310,11 @@ fn a_library_for_another_day_leaves_a_run_going_until_its_pin_goes() {
     assert!(!lock.contains("rpassword") && checkout.read("Cargo.lock").contains("rpassword"));
     std::thread::sleep(std::time::Duration::from_secs(1));
     checkout.write("go", "");
-    assert!(!watch.until("Watching").contains("at the gate"));
+    assert!(!watch.until("Watching").contains("on ab"));
 
     checkout.write(other_day, manifest);
     checkout.write("Cargo.lock", lock);
-    watch.until("at the gate on abcde");
+    watch.until("on abcde\n");
 }
 
 #[test]
