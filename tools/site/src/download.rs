@@ -1,46 +1,17 @@
-//! Downloads the user's input, and saves it only if it is one.
+//! Downloads the user's input, and tells an input from what the site sends in its place.
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use judge::Digests;
-use output::note;
 use store::calendar::Puzzle;
-use store::workspace::{self, shown};
-use store::{files, inputs, text};
+use store::{inputs, text};
 
 use crate::client::{self, Client};
-use crate::{account, wait};
 
 /// Real inputs may start with `<`, as in `<x=1, y=2>` or `<v>^`, but not with one of these.
 const TAGS: &str = "!doctype ?xml html head body title meta link script style main article header section center \
                     div span table form pre img br hr h1 h2 h3 h4 p a b";
-
-pub fn input(puzzle: Puzzle, wait: bool) -> Result<()> {
-    if let Some(path) = existing(puzzle)? {
-        note(format_args!(
-            "{puzzle}: {} is already there. To download it again, delete it first",
-            shown(&path)
-        ));
-        return Ok(());
-    }
-    // A missing token should show before a countdown, not after it.
-    if !wait {
-        wait::for_unlock(puzzle, false)?;
-    }
-    let client = Client::logged_in()?;
-    wait::for_unlock(puzzle, wait)?;
-
-    let ((input, digests), path) = (fetch(&client, puzzle)?, workspace::file(puzzle, ".txt"));
-    let _lock = files::lock_for(&path)?;
-    if existing(puzzle)?.is_none() {
-        // The digests go first, so that an input is never left without them.
-        account::replace_digests(puzzle, &input, &digests).context("nothing was saved")?;
-        files::replace(&path, input)?;
-    }
-    note(format_args!("{puzzle}: saved {}", shown(&path)));
-    Ok(())
-}
 
 pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<(String, Digests)> {
     let reply = client.get(&format!("{}/input", client::path(puzzle)))?;

@@ -2,11 +2,13 @@
 
 use anyhow::{Context, Result};
 use launcher::days;
-use output::{Stop, warn};
+use output::{Stop, note, warn};
 use store::calendar::Puzzle;
+use store::files;
+use store::workspace::{self, shown};
 
-use crate::client::Refused;
-use crate::{choose, download, kept, new_day, token};
+use crate::client::{Client, Refused};
+use crate::{account, choose, download, kept, new_day, token, wait};
 
 pub fn input(flags: &cli::Input) -> Result<()> {
     if !flags.all {
@@ -14,12 +16,12 @@ pub fn input(flags: &cli::Input) -> Result<()> {
         if let (Some(_), Some(day)) = (flags.which.day, days::of(puzzle)?) {
             day.make_current()?;
         }
-        download::input(puzzle, flags.wait).context(puzzle)?;
+        save(puzzle, flags.wait).context(puzzle)?;
         return if flags.generate { generate(puzzle).context(puzzle) } else { Ok(()) };
     }
     let mut succeeded = true;
     for day in days::matching(flags.which)? {
-        match day.puzzle().and_then(|puzzle| download::input(puzzle, flags.wait).context(puzzle)) {
+        match day.puzzle().and_then(|puzzle| save(puzzle, flags.wait).context(puzzle)) {
             Ok(()) => {}
             // The other days would only be refused too.
             Err(error)
@@ -32,6 +34,34 @@ pub fn input(flags: &cli::Input) -> Result<()> {
         }
     }
     Stop::unless(succeeded)
+}
+
+/// Downloads the input, unless the user has it already.
+pub fn save(puzzle: Puzzle, wait: bool) -> Result<()> {
+    if let Some(path) = download::existing(puzzle)? {
+        note(format_args!(
+            "{puzzle}: {} is already there. To download it again, delete it first",
+            shown(&path)
+        ));
+        return Ok(());
+    }
+    // A missing token should show before a countdown, not after it.
+    if !wait {
+        wait::for_unlock(puzzle, false)?;
+    }
+    let client = Client::logged_in()?;
+    wait::for_unlock(puzzle, wait)?;
+
+    let ((input, digests), path) =
+        (download::fetch(&client, puzzle)?, workspace::file(puzzle, ".txt"));
+    let _lock = files::lock_for(&path)?;
+    if download::existing(puzzle)?.is_none() {
+        // The digests go first, so that an input is never left without them.
+        account::replace_digests(puzzle, &input, &digests).context("nothing was saved")?;
+        files::replace(&path, input)?;
+    }
+    note(format_args!("{puzzle}: saved {}", shown(&path)));
+    Ok(())
 }
 
 /// The crate is named after the page's title, but it is made even if the page cannot be fetched.

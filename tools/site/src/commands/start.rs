@@ -13,6 +13,7 @@ use store::calendar::{Puzzle, now};
 use store::verdicts::Verdicts;
 use store::workspace::shown;
 
+use super::input;
 use crate::client::{Client, Refused};
 use crate::page::Page;
 use crate::{choose, download, guessing, kept, new_day, render, token, wait};
@@ -57,7 +58,7 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
     let downloaded = match download::existing(puzzle) {
-        Ok(None) => download::input(puzzle, false),
+        Ok(None) => input::save(puzzle, false),
         found => found.map(drop),
     };
     // The guess looks at the input, but it is made even if that could not be had.
