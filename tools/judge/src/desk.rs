@@ -138,8 +138,7 @@ impl Desk {
         if builds {
             self.build = BuildState::Wanted;
         }
-        let given = std::mem::take(&mut self.results.given);
-        self.results = Results { given, ..Results::default() };
+        self.results.start_over();
         self.running.clear();
         self.resume();
     }

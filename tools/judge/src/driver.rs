@@ -155,11 +155,13 @@ impl Driver {
         true
     }
 
-    /// Sets an offer on its way, when no other is. It goes only if the judge still makes it then.
+    /// Sets an offer on its way, unless another is. It goes only if the judge still makes it then.
     pub fn take(&mut self, offer: Offer) {
+        if self.post.is_some() {
+            return;
+        }
         self.post = Some(Post { offer, stage: Stage::Waiting, overruled: Vec::new(), retries: 0 });
-        self.desk.results.repeats.clear();
-        self.desk.results.stopped_repeat = None;
+        self.desk.results.reset_repeats();
         self.ending = None;
     }
 
@@ -184,7 +186,7 @@ impl Driver {
     pub fn hear(&mut self, posted: Posted) {
         let Some(post) = self.post.take_if(|post| post.stage == Stage::Sent) else { return };
         if posted == Posted::Verdict(Verdict::TooSoon) {
-            self.desk.results.repeats.clear();
+            self.desk.results.repeat_afresh();
         }
         let goes_on = matches!(posted, Posted::InputFetched | Posted::Verdict(Verdict::TooSoon));
         if goes_on && post.retries < MOST_RETRIES {

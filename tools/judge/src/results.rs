@@ -26,7 +26,7 @@ pub(crate) struct Results {
     /// Every answer that this source has given, even before the user had it all run again.
     pub given: BTreeMap<RunKey, BTreeSet<Option<String>>>,
     /// How long each repeat took. A solver may read a file that we do not follow, so each post has its own.
-    pub repeats: Vec<Duration>,
+    repeats: Vec<Duration>,
     /// The part whose repeat has been stopped.
     pub stopped_repeat: Option<u8>,
 }
@@ -37,6 +37,11 @@ impl Results {
         let key = trial.key();
         let ran = self.runs.get(&key);
         Trial { ran, is_slow: ran.is_none() && self.slow.contains(&key), ..trial }
+    }
+
+    /// Forgets all but the answers that this source has given.
+    pub fn start_over(&mut self) {
+        *self = Self { given: std::mem::take(&mut self.given), ..Self::default() };
     }
 
     pub fn retain(&mut self, keeps: impl Fn(&RunKey) -> bool) {
@@ -51,6 +56,17 @@ impl Results {
         } else {
             self.runs.insert(key, ran);
         }
+    }
+
+    /// A new post gets its own repeats, even if the last one's were stopped.
+    pub fn reset_repeats(&mut self) {
+        self.stopped_repeat = None;
+        self.repeat_afresh();
+    }
+
+    /// The same post is repeated anew, unless one of its repeats has had to be stopped.
+    pub fn repeat_afresh(&mut self) {
+        self.repeats.clear();
     }
 
     /// How long the next repeat of this run should take, if one is due. A solver may write files, so

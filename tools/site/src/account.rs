@@ -24,8 +24,8 @@ pub fn ensure_same(client: &Client, puzzle: Puzzle) -> Result<()> {
 /// Saves the digests of a download, unless another account's input or verdicts would then pass for its own.
 pub fn replace_digests(puzzle: Puzzle, input: &str, new: &Digests) -> Result<()> {
     let is_same = Digests::load(puzzle).ok().flatten().is_none_or(|old| old.has_input(input));
-    let own = download::existing(puzzle)?.map(|own| text::read_file(&own)).transpose()?;
-    if is_same || !Verdicts::path(puzzle).exists() && own.is_none_or(|own| new.has_input(&own)) {
+    let own = || download::existing(puzzle)?.map(|own| text::read_file(&own)).transpose();
+    if is_same || !Verdicts::path(puzzle).exists() && own()?.is_none_or(|own| new.has_input(&own)) {
         return new.save(puzzle);
     }
     let (own, page) = (inputs::own_place(puzzle), workspace::file(puzzle, ".html"));

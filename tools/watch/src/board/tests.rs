@@ -361,6 +361,15 @@ fn a_second_offer_and_a_post_that_came_too_soon_get_repeats_of_their_own() {
 }
 
 #[test]
+fn a_post_that_is_on_its_way_is_not_replaced() {
+    let mut board = after_one_star();
+    let offer = board.offer().unwrap();
+    assert_eq!(board.keys("s").sends(100).as_deref(), Some("804"));
+    board.driver.take(offer);
+    assert_eq!(board.driver.stage(), Some(judge::Stage::Sent));
+}
+
+#[test]
 fn a_setting_is_not_called_unread_while_the_other_part_might_read_it() {
     let mut board = board("part1: 2");
     board.save(|facts| facts.input = example("input", "set row: 1")).keys("1").give(&["2", "9"]);
