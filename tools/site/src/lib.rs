@@ -10,6 +10,7 @@ mod guessing;
 mod kept;
 mod new_day;
 mod page;
+mod prompt;
 mod render;
 mod rows;
 mod throttle;

@@ -23,7 +23,7 @@ type Format = fn(String) -> Option<String>;
 
 impl Token {
     pub fn new(text: &str, source: &str) -> Result<Self> {
-        let secret = unquoted(text.split(';').find_map(session_value).unwrap_or(text));
+        let secret = candidates(text).next().unwrap_or_default();
         let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\=:".contains(&byte);
         ensure!(
             !secret.is_empty() && secret.bytes().all(fits_a_cookie),
@@ -39,14 +39,22 @@ impl Token {
     }
 }
 
-/// Browsers copy a cookie as `session=TOKEN` or `session:"TOKEN"`, perhaps after `Cookie:`.
-fn session_value(cookie: &str) -> Option<&str> {
-    let (name, value) = cookie.rsplit_once(['=', ':'])?;
-    (unquoted(name).rsplit([' ', ':', '=']).next() == Some("session")).then_some(value)
+/// The token in what the user has copied, if it has a real one's 96 or 128 hex digits. Anything else
+/// is a stray word, a part of a token, or a token that was pasted twice.
+pub fn real_one_in(text: &str) -> Option<&str> {
+    candidates(text).find(|word| {
+        [96, 128].contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+    })
 }
 
-fn unquoted(text: &str) -> &str {
-    text.trim().trim_matches(['"', '\''])
+/// Each word that follows the name `session`, and then the whole text. Browsers put `=`, `:`, a tab or a
+/// line end after the name. We go by that name, because the value of the cookie `ru` looks like a token too.
+fn candidates(text: &str) -> impl Iterator<Item = &str> {
+    let named = text.split(';').filter_map(|cookie| {
+        let words = cookie.split(|c: char| c.is_whitespace() || "=:\"'".contains(c));
+        words.filter(|word| !word.is_empty()).skip_while(|&word| word != "session").nth(1)
+    });
+    named.chain([text.trim().trim_matches(['"', '\''])])
 }
 
 /// The first token in a variable, our own file, or another tool's.
@@ -70,7 +78,7 @@ pub fn require() -> Result<Token> {
 }
 
 /// Storing a token would not help while a variable overrides it.
-fn how_to_get_one() -> String {
+pub fn how_to_get_one() -> String {
     let then = match first_variable() {
         Some((name, _)) => format!("put it in {name}, which overrides any stored token"),
         None => "run `cargo aoc credentials`".to_owned(),

@@ -7,7 +7,7 @@ use output::{note, usage};
 use store::{files, text};
 
 use crate::client::{self, CONTACT_ADVICE};
-use crate::token::{self, Token};
+use crate::{prompt, token};
 
 pub fn credentials(flags: &cli::Credentials) -> Result<()> {
     // A reader's own message could quote the token.
@@ -15,13 +15,20 @@ pub fn credentials(flags: &cli::Credentials) -> Result<()> {
         [_, _, ..] => return Err(usage("give one token only")),
         [token] if token != "-" => Some(token.clone()),
         _ if io::stdin().is_terminal() => {
-            rpassword::prompt_password("The `session` cookie of adventofcode.com (hidden): ").ok()
+            let question = "The `session` cookie of adventofcode.com (hidden): ";
+            Some(prompt::hidden(question, |text| token::real_one_in(text).is_some())?)
         }
         _ => text::read("standard input", io::stdin()).ok(),
     };
-    let token = Token::new(&text.context("cannot read the token")?, "what you gave")?;
+    let text = text.context("cannot read the token")?;
+    let token = token::real_one_in(&text).with_context(|| {
+        format!(
+            "what you gave does not hold a session token, which has 96 or 128 hex digits. Nothing was stored.\n{}",
+            token::how_to_get_one()
+        )
+    })?;
     let path = token::own_file().context("cannot find your home folder")?;
-    files::replace_secret(&path, &format!("{}\n", token.secret))?;
+    files::replace_secret(&path, &format!("{token}\n"))?;
     note(format_args!("Stored the token in {}", path.display()));
     if let Some((name, _)) = token::first_variable() {
         note(format_args!("note: {name} is set, and is used in its place"));

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_token_is_stored_for_its_owner_only() {
     let user = User::without_token([reply(200, "1\n")]);
-    expect(&mut user.command("credentials older"), true, "Stored");
+    expect(&mut user.command(&format!("credentials {}", "0".repeat(128))), true, "Stored");
     user.write("piped", &format!("session={TOKEN}\r\n"));
     let printed = expect(
         user.command("credentials").stdin(fs::File::open(user.path("piped")).unwrap()),
@@ -32,7 +32,9 @@ fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
     let user = User::without_token([]);
     let give = |form: &str| {
         let mut command = user.command("credentials");
-        command.arg(form.replace("TOKEN", TOKEN));
+        let copied = form.replace("TOKEN", TOKEN).replace("OTHER", &"a".repeat(96));
+        user.write("piped", &copied.replace("HALF", &TOKEN[..48]));
+        command.stdin(fs::File::open(user.path("piped")).unwrap());
         command
     };
     for form in [
@@ -42,6 +44,12 @@ fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
         "\"TOKEN\"",
         "'session=TOKEN'",
         "session=TOKEN;",
+        "cookie\nru=OTHER; session=TOKEN",
+        "Accept: */*\r\nCookie: session=TOKEN\r\nHost: elsewhere\r\n",
+        "session\tTOKEN\t.adventofcode.com\t/\tSession\t135 B\t✓\t✓",
+        "ru\tOTHER\tadventofcode.com\t/\tSession\nsession\tTOKEN\tadventofcode.com\t/\tSession\n",
+        "{\n\t\"ru\": \"OTHER\",\n\t\"session\": \"TOKEN\"\n}",
+        "curl 'https://example.com/' \\\n  -b 'session=TOKEN' \\\n  -H 'priority: u=0'",
     ] {
         let printed = expect(&mut give(form), true, "Stored");
         let file = printed.lines().next().unwrap().strip_prefix("Stored the token in ").unwrap();
@@ -54,9 +62,15 @@ fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
         "_ga:\"TOKEN\"",
         "old_session=TOKEN;",
         "session=; _ga=TOKEN",
-        "session=TOKEN\r\nHost: elsewhere",
+        "cookie",
+        "session",
+        "cookie\nru=OTHER",
+        "ru\tOTHER\t.adventofcode.com\t/\tSession",
+        "HALF",
+        "TOKENTOKEN",
     ] {
         expect(&mut give(form), false, "does not hold a session token");
+        assert!(!user.path(".config/yule").join("token").exists(), "{form}");
     }
 }
 
@@ -95,9 +109,10 @@ fn other_tools_tokens_are_found_in_order() {
 #[test]
 fn the_workspaces_repository_is_the_contact() {
     let user = User::new([reply(403, "")]);
-    expect(&mut user.command("credentials a"), true, "\n  repository = \"");
+    let store = || user.command(&format!("credentials {TOKEN}"));
+    expect(&mut store(), true, "\n  repository = \"");
     user.write("Cargo.toml", "[workspace.package]\nrepository = \"https://example.com/aoc\\r\\n\"");
-    expect(&mut user.command("credentials a"), true, "name https://example.com/aoc as");
+    expect(&mut store(), true, "name https://example.com/aoc as");
     expect(
         &mut user.command("input -y 2022 -d 1"),
         false,

@@ -20,7 +20,7 @@ use std::process::{Command, Stdio};
 use stand_in::{StandIn, article, reply};
 
 const LOGGED_OUT: &str = r#"<header><a href="/2022/auth/login">[Log In]</a></header>"#;
-const TOKEN: &str = "53616c7465645f5f0123";
+const TOKEN: &str = "53616c7465645f5f0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
 
 /// Someone with a home folder of their own, who works in it.
 struct User {

@@ -3,6 +3,8 @@
 mod builds;
 mod check;
 mod checkout;
+#[cfg(unix)]
+mod credentials;
 mod debugging;
 #[cfg(unix)]
 mod doubts;
