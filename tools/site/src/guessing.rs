@@ -10,7 +10,7 @@ use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
 use output::{note, warn};
-use store::answers::{self, Answers, Entry};
+use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
 use store::examples::{self, Example};
 use store::workspace::shown;
@@ -103,26 +103,14 @@ pub fn preview(block: &str) -> String {
 }
 
 /// Call this for any star, however it was won. A guess that the solver passes becomes the user's own
-/// example. Only a solver that is right on the input can supply a missing answer, or have a guess that
-/// it fails dropped. Any other stays a guess.
+/// example. Only a solver that is right on the input can have a guess that it fails dropped.
 pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, has_solver_won: bool) -> Result<()> {
     let Some(day) = days::of(puzzle)? else { return Ok(()) };
     let is_guess = |example: &Example| example.answers.is_guessed(part);
     let is_solver_right = LazyCell::new(|| has_solver_won || earns_the_star(puzzle, &day, part));
     for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
         let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
-        // A solver that finds nothing in a text gives 0, and most pages have a 0 somewhere.
-        let is_on_page =
-            |value: &str| value != "0" && page.is_some_and(|page| page.mentions(part, value));
-        let offered = ran.answer.as_deref().filter(|_| example.answers.get(part).is_none());
-        if let Some(value) = offered.filter(|value| is_on_page(value) && *is_solver_right) {
-            let file = example.path(&day.name);
-            answers::record(&file, part, value)?;
-            note(format_args!(
-                "note: your solver gives {value} for the example, and the page mentions that. It is now part {part}'s answer in {}",
-                shown(&file.with_extension("answers"))
-            ));
-        } else if !ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
+        if !ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
             let answer = example.answers.get(part).unwrap_or_default().to_owned();
             Change::Use { answer, example }.apply(&day.name, part)?;
         } else if *is_solver_right {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use html5ever::tendril::TendrilSink;
 use output::is_obeyed;
-use scraper::{ElementRef, Html, HtmlTreeSink, Node, Selector};
+use scraper::{ElementRef, Html, HtmlTreeSink, Selector};
 
 /// Real pages are under 100 kB, and a dozen elements deep.
 const MOST_BYTES: usize = 512 << 10;
@@ -65,29 +65,6 @@ impl Page {
         (1..=2).zip(self.articles()).filter_map(answer).collect()
     }
 
-    /// Whether a value stands as a whole word in a part's prose. The heading and the blocks are not prose.
-    pub fn mentions(&self, part: u8, value: &str) -> bool {
-        let Some(&article) = self.articles().get(usize::from(part) - 1) else { return false };
-        let is_aside = |around: ElementRef<'_>| matches!(around.value().name(), "h2" | "pre");
-        let mut prose = String::new();
-        for node in article.descendants() {
-            prose += match node.value() {
-                _ if node.ancestors().filter_map(ElementRef::wrap).any(is_aside) => "",
-                Node::Text(text) => text,
-                Node::Element(tag) if matches!(tag.name(), "p" | "li" | "br" | "pre") => " ",
-                _ => "",
-            };
-        }
-        // The 3 in 13, -3, 1.3 or 3,000 is no whole word.
-        let joins = |c: char| "-.,".contains(c);
-        prose.match_indices(value).any(|(at, _)| {
-            let (before, after) = (&prose[..at], &prose[at + value.len()..]);
-            !value.is_empty()
-                && !before.ends_with(|c: char| c.is_alphanumeric() || joins(c))
-                && !after.strip_prefix(joins).unwrap_or(after).starts_with(char::is_alphanumeric)
-        })
-    }
-
     /// The words of its articles.
     pub fn message(&self) -> String {
         self.articles().into_iter().map(words).collect::<Vec<String>>().join(" ")
@@ -112,37 +89,4 @@ pub fn text(element: ElementRef<'_>) -> String {
 /// The same, on one line.
 pub fn words(element: ElementRef<'_>) -> String {
     text(element).split_whitespace().collect::<Vec<&str>>().join(" ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Page;
-
-    #[test]
-    fn a_value_is_mentioned_only_as_a_whole_word_in_its_parts_prose() {
-        let mentions = |html: &str, value: &str| {
-            let html = format!("<article>{html}</article><p>3</p><article>3</article>");
-            Page::parse(&html).unwrap().mentions(1, value)
-        };
-        for (html, value) in [
-            ("<p>1 + 2 = 3.</p>", "3"),
-            ("<p>13, and then <code>3</code>, it says</p>", "3"),
-            ("<p><code>1+2=3</code></p><p>4</p>", "3"),
-            ("<ul><li>1</li><li>3</li><li>5</li></ul>", "3"),
-            ("<p>(-3)</p>", "-3"),
-            ("<p>at 7,3.</p>", "7,3"),
-            ("<p>é “easter”</p>", "easter"),
-        ] {
-            assert!(mentions(html, value), "{html}");
-        }
-        for html in [
-            "<p>13, 31, -3, 1.3, 3.1, 3,000, 1,3, 3x4, 2-3, 3-bit</p>",
-            "<p>1<em>3</em> <code>3</code>rd</p>",
-            "<h2>--- Day 3: Sleigh ---</h2>",
-            "<ul><li><pre><code><em>3</em></code></pre></li></ul>",
-            "<p title='3'>.</p>",
-        ] {
-            assert!(!mentions(html, "3") && !mentions(html, ""), "{html}");
-        }
-    }
 }

@@ -127,42 +127,20 @@ fn a_text_with_a_wrong_answer_is_dropped_from_part_1_alone() {
     assert_eq!(morning.aoc("--example", 0).answers(), ["8"]);
 }
 
-/// An older puzzle, which emphasises no answer.
-const PLAIN1: &str = "<article><h2>--- Day 7: Camel Cards ---</h2>
-    <p>For example:</p><pre><code>3\n4\n</code></pre><p>So 3 + 4 = 7.</p></article>";
-const PLAIN2: &str = "<article><p>Multiply them, to get <code>12</code>.</p></article>";
+/// An older puzzle, which emphasises no answer. Its block is no example.
+const PLAIN: &str = "<article><h2>--- Day 7: Camel Cards ---</h2>
+    <p>For example:</p><pre><code>camels: 1\n</code></pre><p>You have 1 camel.</p></article>";
 
 #[test]
-fn a_star_gives_a_guess_its_missing_answer_and_the_day_a_test() {
-    let morning = started(PLAIN1, [right(), reply(200, &format!("{PLAIN1}{PLAIN2}")), right()]);
-    let note = |part| format!("part {part}'s answer in {DAY}/example.answers");
-    morning.aoc("submit", 0).says(&note(1));
-    morning.aoc("submit --answer 200", 0).says(&note(2));
-    assert_eq!(answers(&morning, "example"), "part1: 7\npart2: 12\n");
-    morning.checkout.cargo(&format!("test -p {DAY}"), 0).prints("2 passed; 0 failed; 0 ignored");
-}
-
-#[test]
-fn a_star_supplies_no_answer_that_is_in_doubt_and_replaces_none() {
-    for (page, typed, line, left) in [
-        (PLAIN1.replace("= 7", "= 17"), None, "submit", "part1: ?\n"),
-        (PLAIN1.replace("3\n4", "0").replace("= 7", "> 0"), None, "submit", "part1: ?\n"),
-        (PLAIN1.into(), None, "submit --answer 31", "part1: ?\n"),
-        (PLAIN1.into(), Some("part1: 8\n"), "submit --force", "part1: 8\n"),
-        (
-            PLAIN1.replace("So", "<code><em>8</em></code>"),
-            None,
-            "submit --force",
-            "part1: 8\npart1: -\n",
-        ),
-    ] {
-        let morning = started(&page, [right()]);
-        if let Some(typed) = typed {
-            morning.checkout.write(&format!("{DAY}/example.answers"), typed);
-        }
-        morning.aoc(line, 0).never_says("answer in");
-        assert!(answers(&morning, "example").contains(left), "{}", answers(&morning, "example"));
-    }
+fn a_star_supplies_no_answer_so_a_stricter_parser_keeps_it() {
+    let morning = started(PLAIN, [right()]);
+    morning.checkout.write_day(&SOLVER.replace("unwrap()", "unwrap_or(0)"));
+    morning.aoc("submit", 0);
+    assert!(answers(&morning, "example").starts_with("part1: ?\n"));
+    morning.checkout.write_day(SOLVER);
+    morning.aoc("check -d 7", 0);
+    morning.aoc("report -d 7", 0);
+    assert!(morning.checkout.read("README.md").contains("| ⭐ |"));
 }
 
 #[test]
