@@ -14,11 +14,13 @@ pub fn solve(day: &Solution, flags: &cli::Solve) -> Result<()> {
     let inputs = pick::inputs(day, &flags.source, false)?;
     let json = Json::open_if(flags.json)?;
     let (mut heading, mut faults) = (Some(day.puzzle.year), Faults::default());
-    for solver in solvers {
-        for input in pick::for_part(&inputs, solver.part) {
-            // With one input the solver stays in this process, where a debugger or profiler sees it.
-            let run =
-                if inputs.len() > 1 { apart::solve(solver, input) } else { solver.solve(input) };
+    let runs: Vec<Vec<&Input>> =
+        solvers.iter().map(|solver| pick::for_part(&inputs, solver.part)).collect();
+    // A run that shares its memos with no other stays in this process, where a debugger or profiler sees it.
+    let is_alone = runs.concat().len() == 1;
+    for (solver, inputs) in solvers.into_iter().zip(runs) {
+        for input in inputs {
+            let run = if is_alone { solver.solve(input) } else { apart::solve(solver, input) };
             match &json {
                 Some(json) => json.write(&record(day, solver.part, solver.label(), input, &run))?,
                 None => run.print(&mut heading),

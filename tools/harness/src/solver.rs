@@ -34,7 +34,7 @@ impl Solver {
         format!("{self} on {}", input.name)
     }
 
-    /// Solves in this process. Where there are several inputs, use `apart::solve`.
+    /// Solves in this process. Where there are several runs, use `apart::solve`.
     pub fn solve(&self, input: &Input) -> Run {
         let mut run = Run { title: self.to_string(), ..Run::failed(self.part, String::new()) };
         (run.answer, run.settings_read) = input.with_settings(|| {

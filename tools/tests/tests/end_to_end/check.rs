@@ -145,6 +145,25 @@ fn no_input_sees_anothers_memo() {
 }
 
 #[test]
+fn no_part_sees_the_others_memo_and_each_reads_the_keyboard() {
+    let checkout = Checkout::with_day(
+        r#"static MEMO: std::sync::OnceLock<u8> = std::sync::OnceLock::new();
+        fn key() -> u8 { std::io::Read::bytes(std::io::stdin().lock()).next().map_or(0, Result::unwrap) }
+        #[aoc(day7, part1)] fn part1(_: &str) -> u8 { *MEMO.get_or_init(|| 1) }
+        #[aoc(day7, part2)] fn part2(_: &str) -> u8 { *MEMO.get_or_init(|| 2) + key() }
+        #[aoc(day7, part1, words)] fn words(_: &str) -> bool { std::env::args().count() > 1 }"#,
+    );
+    checkout.write("keys", "A");
+    let keys = std::fs::File::open(checkout.root.join("keys")).unwrap();
+    assert_eq!(
+        crate::checkout::Run::of(checkout.command("advent").stdin(keys), 0).answers(),
+        ["1", "67"]
+    );
+    // Only the first process has arguments, and a debugger needs a single run to stay there.
+    assert_eq!(checkout.aoc("-s words", 0).answers(), ["true"]);
+}
+
+#[test]
 fn what_is_passed_over_is_named() {
     let checkout = Checkout::new();
     let files = [
