@@ -52,6 +52,9 @@ pub struct Check {
     /// Show no prints for a part's failure. `report` sets this.
     #[arg(skip)]
     pub hides_prints: bool,
+    /// The parts that have a star in the report, whose input may be on another machine.
+    #[arg(skip)]
+    pub has_star: [bool; 2],
     #[command(flatten)]
     pub build: BuildFlags,
 }

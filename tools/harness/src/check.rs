@@ -1,5 +1,6 @@
 //! Compares the solvers' answers with those on record, and records new ones.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -24,12 +25,14 @@ struct Checker<'a> {
     faults: Faults,
     /// Why each part's examples keep it from being recorded, if they do.
     doubts: [Option<String>; 2],
+    /// Whether a part's solver of this name earns its star, once a failing guess has made us ask.
+    earners: BTreeMap<(u8, &'static str), bool>,
 }
 
 pub fn check(day: &Solution, flags: &cli::Check) -> Result<()> {
     let (groups, source) = (pick::solvers(day, &flags.solvers)?, &flags.source);
-    let (rows, faults) = (Vec::new(), Faults::default());
-    let mut checker = Checker { day, flags, groups, rows, faults, doubts: [None, None] };
+    let (rows, faults, doubts, earners) = Default::default();
+    let mut checker = Checker { day, flags, groups, rows, faults, doubts, earners };
     let files = files(day.puzzle, flags)?;
     let json = Json::open_if(flags.json)?;
     if source.input.is_none() || flags.record {
@@ -180,17 +183,20 @@ impl Checker<'_> {
         input: &mut Input,
         file: Option<&Path>,
     ) -> Grade {
-        let (account, answer) =
-            (run.account(&input.name, &input.answers), run.answer.as_deref().unwrap_or(""));
+        let (part, answer) = (solver.part, run.answer.as_deref().unwrap_or(""));
+        let account = run.account(&input.name, &input.answers) + &input.advice_if_guessed(part);
         let grade = run.grade(&input.answers);
-        if grade.is_failure() && !self.flags.hides_prints {
+        if grade.is_failure() && input.answers.is_guessed(part) && self.earns_its_star(solver) {
+            note(format_args!("note: part {part} has its star, so this does not count: {account}"));
+            return Grade::Unchecked;
+        } else if grade.is_failure() && !self.flags.hides_prints {
             prints.show();
         }
         let judged = match (grade, file) {
             (Grade::Wrong | Grade::Failed, _) => Err((grade, account)),
             (Grade::Unchecked, Some(file)) => self
-                .record(file, input, solver.part, answer)
-                .with_context(|| format!("part {} of {} was not recorded", solver.part, input.name))
+                .record(file, input, part, answer)
+                .with_context(|| format!("part {part} of {} was not recorded", input.name))
                 .map_err(|error| (Grade::Failed, format!("{error:#}"))),
             _ => Ok(grade),
         };
@@ -198,6 +204,19 @@ impl Checker<'_> {
             self.faults.report(&fault);
             grade
         })
+    }
+
+    /// Whether it gives the answer that the site has accepted for the user's own input.
+    fn earns_its_star(&mut self, solver: &Solver) -> bool {
+        let is_right = |own: Input| {
+            own.answers.verdicts.accepted(solver.part).is_some()
+                && !apart::solve_quietly(solver, &own).0.grade(&own.answers).is_failure()
+        };
+        let own =
+            || Input::file(self.day, &inputs::own_place(self.day.puzzle), &Default::default());
+        let known = self.earners.entry((solver.part, solver.label()));
+        self.flags.has_star[usize::from(solver.part) - 1]
+            || *known.or_insert_with(|| own().is_ok_and(is_right))
     }
 
     fn record(&self, file: &Path, input: &mut Input, part: u8, answer: &str) -> Result<Grade> {

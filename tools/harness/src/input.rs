@@ -108,6 +108,16 @@ impl Input {
         format!("{} is empty: paste the puzzle's example there", self.name)
     }
 
+    /// What to add to the message about a part's failure, if the example is only a guess.
+    pub fn advice_if_guessed(&self, part: u8) -> String {
+        if !self.answers.is_guessed(part) {
+            return String::new();
+        }
+        format!(
+            "\nThat example is only a guess from the page. To drop it, write `part{part}: -` in its .answers file, or press `a` on the board."
+        )
+    }
+
     pub fn unread(&self) -> Option<BTreeSet<String>> {
         self.unread.borrow().clone()
     }

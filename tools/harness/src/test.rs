@@ -78,7 +78,7 @@ fn hold(solver: &Solver, example: &Input, shows_prints: bool) -> Result<()> {
     };
     ensure!(
         run.grade(&example.answers) == Grade::Right,
-        run.account(&example.name, &example.answers)
+        run.account(&example.name, &example.answers) + &example.advice_if_guessed(solver.part)
     );
     Ok(())
 }

@@ -9,7 +9,7 @@ use store::calendar::last_day;
 use store::examples::Example;
 use store::records::{Benchmark, Checked, Grade, Timed};
 use store::verdicts::Verdicts;
-use store::workspace::{self, root, shown};
+use store::workspace::{self, root};
 use store::{examples, inputs};
 use yule_launcher::code;
 use yule_launcher::days::Day;
@@ -101,28 +101,22 @@ impl Row {
         to_time: &Program,
         outcomes: &mut Vec<(Evidence, Result<()>)>,
     ) -> Result<()> {
-        let (puzzle, mut rows) = (day.puzzle()?, Vec::new());
-        let mut check = |source: Source| {
-            let check = Check { source, json: true, hides_prints: true, ..Check::default() };
-            to_check.collect::<Checked>(Command::Check(check), &mut rows)
-        };
-        let has_example = !examples::load(&day.name, None)?.iter().all(Example::is_empty);
-        if has_example {
-            outcomes.push((
-                Evidence::Example,
-                check(Source { example: Some(None), ..Source::default() }),
-            ));
-        }
-        let own = inputs::own(puzzle);
+        let puzzle = day.puzzle()?;
+        let (own, examples) = (inputs::own(puzzle), examples::load(&day.name, None)?);
+        // The input goes first, since a guess counts for nothing against a part that has its star.
         if let Some(own) = own.clone() {
             // Without the verdicts, a wrong answer could pass for a right one.
             Verdicts::load(puzzle)?;
             if path_beside(&own)?.exists() {
                 let source = Source { input: Some(own), ..Source::default() };
-                outcomes.push((Evidence::Answers, check(source)));
+                outcomes.push((Evidence::Answers, self.check(to_check, source)));
             }
         }
-        self.count_stars(&rows, own.as_deref().map(shown));
+        let has_example = !examples.iter().all(Example::is_empty);
+        if has_example {
+            let source = Source { example: Some(None), ..Source::default() };
+            outcomes.push((Evidence::Example, self.check(to_check, source)));
+        }
 
         let (evidence, stand_in) = if own.is_some() {
             (Evidence::Input, None)
@@ -131,7 +125,7 @@ impl Row {
             return Ok(());
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
             (Evidence::Sample, Some("sample"))
-        } else if has_example {
+        } else if has_example && self.stars == 0 {
             (Evidence::Example, Some("example"))
         } else {
             return Ok(());
@@ -152,18 +146,26 @@ impl Row {
         Ok(())
     }
 
-    /// Only the user's `own` input wins a star, but a failing example loses one too.
-    fn count_stars(&mut self, rows: &[Checked], own: Option<String>) {
+    /// Only the user's own input wins a star, but a failing example loses one too.
+    fn check(&mut self, program: &Program, source: Source) -> Result<()> {
+        let (is_own, has_star) = (source.input.is_some(), self.has_star());
+        let check = Check { source, json: true, hides_prints: true, has_star, ..Check::default() };
+        let mut rows: Vec<Checked> = Vec::new();
+        let outcome = program.collect(Command::Check(check), &mut rows);
         self.change_stars(|part, had| {
-            let wins =
-                |row: &Checked| row.grade(part) == Grade::Right && Some(&row.input) == own.as_ref();
+            let wins = |row: &Checked| is_own && row.grade(part) == Grade::Right;
             (had || rows.iter().any(wins)) && !rows.iter().any(|row| row.fails(part))
         });
+        outcome
+    }
+
+    fn has_star(&self) -> [bool; 2] {
+        self.has_star.unwrap_or([self.stars > 0, self.stars > 1])
     }
 
     /// `has` gets each part and whether it had a star, which may have been won on another machine.
     fn change_stars(&mut self, has: impl Fn(u8, bool) -> bool) {
-        let had = self.has_star.unwrap_or([self.stars > 0, self.stars > 1]);
+        let had = self.has_star();
         let has_star = [has(1, had[0]), has(2, had[1])];
         (self.stars, self.has_star) = (has_star.iter().filter(|&&has| has).count(), Some(has_star));
     }
