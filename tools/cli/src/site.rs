@@ -62,8 +62,8 @@ pub struct PostOrder {
     pub answer: Option<String>,
     /// Whether no solver gave it.
     pub is_typed: bool,
-    /// The solver that gave it, if `-s` picked one.
-    pub solver: Option<String>,
+    /// The digest of the source, if its default solver gave the answer.
+    pub source: Option<u64>,
     pub window: Option<Window>,
 }
 

@@ -119,14 +119,6 @@ impl<'a> Judgement<'a> {
         self.trials.iter().find(|trial| trial.role == Role::Probe)
     }
 
-    /// What to say of each example that has been given up.
-    pub fn given_up(&self) -> impl Iterator<Item = String> {
-        let slow = self.trials.iter().filter(|trial| trial.is_slow && trial.role.is_example());
-        slow.map(|Trial { part, on, .. }| {
-            format!("part {part} on {} was slow, so it was stopped", on.name)
-        })
-    }
-
     /// The settings of this text that no part has read so far. Such a name is probably misspelt.
     pub fn unread_settings(&self, on: &'a Example) -> impl Iterator<Item = &'a String> {
         on.answers.settings.keys().filter(move |name| {

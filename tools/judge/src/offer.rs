@@ -73,10 +73,11 @@ impl Offer {
     }
 
     /// What the site client needs to post this.
-    pub fn order(self, puzzle: Puzzle, window: Option<cli::Window>) -> cli::PostOrder {
-        let Puzzle { year, day } = puzzle;
+    pub fn order(self, facts: &Facts, window: Option<cli::Window>) -> cli::PostOrder {
+        let Puzzle { year, day } = facts.puzzle;
         let Self { part, answer, is_typed, solver, .. } = self;
-        cli::PostOrder { year, day, part, answer, is_typed, solver, window }
+        let source = (!is_typed && solver.is_none()).then(|| facts.source.digest());
+        cli::PostOrder { year, day, part, answer, is_typed, source, window }
     }
 }
 

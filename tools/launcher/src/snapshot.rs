@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 /// What a file holds, if it can be read. A folder holds the names of its entries.
@@ -12,7 +13,7 @@ pub type Contents = Option<Vec<u8>>;
 pub(crate) const LARGE: u64 = 1 << 20;
 pub(crate) const MANY: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, Hash, PartialEq)]
 pub struct Snapshot(pub BTreeMap<PathBuf, Contents>);
 
 impl Snapshot {
@@ -23,6 +24,11 @@ impl Snapshot {
     /// The same files, as they are now.
     pub fn again(&self) -> Self {
         Self::of(self.0.keys().cloned())
+    }
+
+    /// By this, another of our programs can tell whether it has the same files.
+    pub fn digest(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
     }
 
     /// The first file that `earlier` lacks, or has with other contents.

@@ -1,18 +1,14 @@
-//! Ticks a row of the page for the user, once for each part, and ends that guess when the part has its star.
+//! Ticks a row of the page for the user, once for each part.
 
-use std::cell::LazyCell;
 use std::path::Path;
-use std::sync::mpsc;
 
 use anyhow::Result;
 use judge::rows::{Change, OnPage};
-use judge::{Choices, Driver, Facts, FrontEnd, Machine, Ran};
 use launcher::days::{self, Day};
-use launcher::snapshot::Snapshot;
-use output::{note, warn};
+use output::note;
 use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
-use store::examples::{self, Example};
+use store::examples;
 use store::workspace::shown;
 use store::{files, text};
 
@@ -100,54 +96,4 @@ pub fn preview(block: &str) -> String {
         count if count > PREVIEW_LINES => format!("{lines}  | … ({count} lines in all)\n"),
         _ => lines,
     }
-}
-
-/// Call this for any star, however it was won. A guess that the solver passes becomes the user's own
-/// example. Only a solver that is right on the input can have a guess that it fails dropped.
-pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, has_solver_won: bool) -> Result<()> {
-    let Some(day) = days::of(puzzle)? else { return Ok(()) };
-    let is_guess = |example: &Example| example.answers.is_guessed(part);
-    let is_solver_right = LazyCell::new(|| has_solver_won || earns_the_star(puzzle, &day, part));
-    for example in examples::load(&day.name, None)?.into_iter().filter(is_guess) {
-        let Some(ran) = try_on(puzzle, &day, part, &example) else { continue };
-        if !ran.runs.iter().any(|run| run.grade(&example.answers).is_failure()) {
-            let answer = example.answers.get(part).unwrap_or_default().to_owned();
-            Change::Use { answer, example }.apply(&day.name, part)?;
-        } else if *is_solver_right {
-            let has_it = |page: &Page| {
-                rows::of(puzzle, page, part).iter().any(|row| row.holds(&example.text))
-            };
-            // If the solver could read the text, only the answer was guessed wrongly.
-            let is_no_example = ran.answer.is_none() && page.is_none_or(has_it);
-            Change::Drop { is_no_example, example: example.clone() }.apply(&day.name, part)?;
-            let is_both = Answers::load(&example.path(&day.name))?.is_dropped(3 - part)
-                && !example.answers.is_dropped(3 - part);
-            let parts = if is_both { "both parts".to_owned() } else { format!("part {part}") };
-            note(format_args!(
-                "note: your solver does not pass the guess in {}, so it is dropped from {parts}",
-                example.name
-            ));
-        }
-    }
-    Ok(())
-}
-
-fn earns_the_star(puzzle: Puzzle, day: &Day, part: u8) -> bool {
-    let facts = Facts::read(puzzle, Some(day), &Snapshot::default());
-    let ran = facts.has_input_for(part).then(|| try_on(puzzle, day, part, &facts.input)).flatten();
-    ran.and_then(|ran| ran.answer).is_some_and(|own| facts.verdicts().accepted(part) == Some(&own))
-}
-
-/// There is no result if the day does not build, the part is not written, or it does not end.
-fn try_on(puzzle: Puzzle, day: &Day, part: u8, example: &Example) -> Option<Ran> {
-    let (only, (sender, reports)) = (Some(example.clone()), mpsc::channel());
-    let choices = Choices { part: Some(part), only, has_no_keys: true, ..Choices::default() };
-    let mut driver = Driver::new(Facts::blank(puzzle), choices);
-    // The board's machine prints nothing by itself.
-    let report = move |ticket, report| drop(sender.send((ticket, report)));
-    Machine::new(Some(day), FrontEnd::Board, report).run_out(&mut driver, &reports, |_| ()).ok()?;
-    for what in driver.desk().judge().given_up() {
-        warn(format_args!("{what}. Any file that it writes may be half written"));
-    }
-    driver.desk().trial(part, example).ran.filter(|ran| !ran.is_unwritten()).cloned()
 }

@@ -8,7 +8,8 @@ use store::{answers, files, inputs, text, workspace};
 
 use crate::client::{self, Client};
 use crate::page::Page;
-use crate::{account, guessing, token, wait};
+use crate::settle::settle;
+use crate::{account, token, wait};
 
 /// The kept page. It has at least one article.
 pub fn load(puzzle: Puzzle) -> Option<Page> {
@@ -60,7 +61,7 @@ fn record(client: &Client, puzzle: Puzzle, page: &Page) -> Result<()> {
             account::ensure_same(client, puzzle).context("the page's answers were not recorded")?;
             note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
             Verdicts::add(puzzle, part, &answer, Verdict::Right, 0)?;
-            guessing::settle(puzzle, part, Some(page), false).context(puzzle).unwrap_or_else(warn);
+            settle(puzzle, part, Some(page), None).context(puzzle).unwrap_or_else(warn);
         }
         answers::record_accepted(&inputs::own_place(puzzle), part, &answer, true)?;
     }

@@ -13,6 +13,7 @@ mod page;
 mod prompt;
 mod render;
 mod rows;
+mod settle;
 mod throttle;
 mod token;
 mod verdict;

@@ -10,6 +10,7 @@ use store::{answers, files, inputs, workspace};
 
 use crate::client::Client;
 use crate::page::Page;
+use crate::settle::settle;
 use crate::{account, download, guessing, kept, render, verdict};
 
 /// How an answer turned out to be right.
@@ -58,8 +59,7 @@ pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let advice = || format!("`cargo aoc read -p 2 {}` tries part 2 again", puzzle.flags());
     let opens_part2 = part == 1 && star != Star::Known;
     let page = opens_part2.then(|| show_part2(puzzle, star, order.window).with_context(advice));
-    let has_solver_won = !order.is_typed && order.solver.is_none();
-    go_on(guessing::settle(puzzle, part, kept::load(puzzle).as_ref(), has_solver_won));
+    go_on(settle(puzzle, part, kept::load(puzzle).as_ref(), order.source));
     go_on(page.map_or(Ok(()), |page| guessing::fill_part2(puzzle, &page?)));
     Ok(())
 }

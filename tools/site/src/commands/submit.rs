@@ -79,7 +79,7 @@ impl World for Submit<'_> {
     }
 
     fn run_out(&mut self) -> Result<Option<Offer>> {
-        let was_told = self.driver.desk().stopped_repeat().is_some();
+        let told = self.driver.desk().given_up();
         let offer = self.machine.run_out(
             &mut self.driver,
             &self.reports,
@@ -88,14 +88,9 @@ impl World for Submit<'_> {
                 runs.for_each(|run| run.mark(&on.name, &on.answers, &mut self.faults));
             },
         )?;
-        self.driver.desk().stopped_repeat().into_iter().filter(|_| !was_told).for_each(warn);
-        match self.driver.post() {
-            None if self.driver.ending().is_some() => {}
-            None => self.driver.desk().judge().given_up().for_each(warn),
-            Some(_) if self.flags.wait || offer.is_some() => {}
-            Some(post) => {
-                post::ensure_no_wait(self.driver.desk().facts.verdicts(), post.offer.name())?
-            }
+        self.driver.desk().given_up().iter().filter(|what| !told.contains(what)).for_each(warn);
+        if let Some(post) = self.driver.post().filter(|_| !self.flags.wait && offer.is_none()) {
+            post::ensure_no_wait(self.driver.desk().facts.verdicts(), post.offer.name())?;
         }
         Ok(offer)
     }
@@ -134,6 +129,6 @@ impl World for Submit<'_> {
     }
 
     fn post(&mut self, offer: Offer, posted: &mut Posted) -> Result<()> {
-        post::send(&offer.order(self.puzzle, None), posted)
+        post::send(&offer.order(&self.driver.desk().facts, None), posted)
     }
 }

@@ -224,5 +224,9 @@ fn version_1_of_the_digests_opens() {
     let user = User::new([article("That's the right answer")]);
     user.write("inputs/2022/day07.txt", "1\n");
     user.write("inputs/2022/day07.digest.json", include_str!("../version1/day07.digest.json"));
-    expect(&mut submit(&user, "6"), true, "is the right answer");
+    expect(
+        submit(&user, "6").env("AOC_SESSION", "53616c7465645f5f0123"),
+        true,
+        "is the right answer",
+    );
 }

@@ -81,7 +81,11 @@ fn what_is_sound_goes_with_no_question_and_no_extra_request() {
     }
     morning.checkout.write("inputs/2023/day07.guesses.json", STAR);
     morning.checkout.write("bug", "slow");
-    morning.aoc("submit", 0).prints("120 is the right answer");
+    let run = morning.aoc("submit", 0).prints("120 is the right answer");
+    assert_eq!(
+        run.stderr.matches("part 1 on inputs/2023/day07.txt was slow, so it was stopped").count(),
+        1
+    );
     assert_eq!(morning.requests().len(), 3);
 }
 

@@ -144,6 +144,60 @@ fn a_star_supplies_no_answer_so_a_stricter_parser_keeps_it() {
 }
 
 #[test]
+fn a_guess_that_was_made_after_the_star_counts_for_nothing_against_it() {
+    let morning = Morning::new(
+        Checkout::new(),
+        [reply(200, &format!("{PART1}<p>Your puzzle answer was <code>30</code>.</p>"))],
+    );
+    let checkout = &morning.checkout;
+    morning.download("inputs/2023/day07.txt", "10 20");
+    morning.aoc("start -d 7 -y 2023", 0);
+    checkout.write_day(&SOLVER.replace(".sum()", ".count() as u32"));
+    morning.aoc("check -d 7", 1).says("error: Day 7 - Part 1 on day07-camel-cards/example.txt");
+
+    checkout.write_day(SOLVER);
+    for line in ["check -d 7", "check -d 7 --example", "check -d 7 -p 1 --record"] {
+        morning.aoc(line, 0).says("only a guess").never_says("error");
+    }
+    checkout.cargo(&format!("test -p {DAY}"), 101).prints("only a guess").prints("`part1: -`");
+    let has_its_star = |status| {
+        morning.aoc("report -d 7", status);
+        checkout.read("README.md").contains("| ⭐ |")
+    };
+    assert!(has_its_star(0));
+    std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+    assert!(has_its_star(0) && !checkout.read("README.md").contains("part failed"));
+    checkout.write(&format!("{DAY}/example.answers"), "part1: 9");
+    assert!(!has_its_star(1), "the user's own example still counts");
+}
+
+#[test]
+fn a_save_before_the_verdict_leaves_the_guess_as_it_is() {
+    let page = PART1.replace("/\\/\\\n|  |", "8\n1");
+    for (is_saved, left) in [(true, "# Guessed"), (false, "part1: 9")] {
+        let morning = started(&page, [right()]);
+        // While we hold this lock, the post is on its way.
+        let turn =
+            std::fs::File::create(morning.checkout.root.join("inputs/2023/day07.submit.lock"));
+        let turn = turn.unwrap();
+        turn.lock().unwrap();
+        let watch = Terminal::start(&morning.command("watch"));
+        watch.shows("s submits 30");
+        watch.press("s").until("the post", || {
+            Some(()).filter(|()| {
+                watch.text().contains("sending 30") && !watch.text().contains("x calls")
+            })
+        });
+        if is_saved {
+            morning.checkout.write_day(&SOLVER.replace(".sum()", ".map(|n| n / 10 * 10).sum()"));
+        }
+        drop(turn);
+        watch.shows("has accepted 30");
+        assert!(answers(&morning, "example").starts_with(left), "{}", answers(&morning, "example"));
+    }
+}
+
+#[test]
 fn a_shipped_day_is_said_to_be_solved_and_its_example_is_no_guess() {
     let morning = started(PART1, []);
     let checkout = &morning.checkout;

@@ -145,7 +145,10 @@ impl Board {
             lines.retain(|(_, said)| *said != advice);
             lines.extend([(Tone::Star, format!("{what}.")), (Tone::Plain, advice)]);
         }
-        let notes = self.desk().stopped_repeat().into_iter().chain(self.status.shipped.clone());
+        // Only a post stops a run that the user has not stopped.
+        let has_posted = self.driver.post().is_some() || self.driver.ending().is_some();
+        let stopped = if has_posted { self.desk().given_up() } else { Vec::new() };
+        let notes = stopped.into_iter().chain(self.status.shipped.clone());
         lines.extend(notes.map(|note| (Tone::Star, note)));
         remarks.extend(lines.iter().flat_map(|(tone, text)| wrapped(*tone, text, width)));
         remarks

@@ -309,7 +309,8 @@ fn a_slow_other_part_is_no_doubt_and_a_repeat_that_overruns_is_stopped_with_a_wo
     assert_eq!(board.keys("s").start_run(now).unwrap().key.part, 1);
     let turn = |board: &mut Board, millis| board.turn(now + Duration::from_millis(millis), 100);
     assert!(turn(&mut board, 4000).run.unwrap().key.is_repeat);
-    assert!(turn(&mut board, 8500).post.is_none() && !board.text(80, 23).contains("stopped"));
+    assert!(turn(&mut board, 8500).post.is_none() && !board.text(80, 23).contains("a repeat"));
+    board.shows("part 1 on input was slow, so it was stopped");
     assert!(turn(&mut board, 8501).post.is_some() && !board.desk().is_busy());
     // The site's wait neither hides that nor has the solver stopped once more.
     board.driver.hear(Posted::Verdict(TooSoon));

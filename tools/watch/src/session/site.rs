@@ -78,7 +78,7 @@ impl Session<'_> {
         let window =
             Some(Window { width: Screen::size().0 as u16, has_colour: self.screen.has_colour });
         if let Some(offer) = offer {
-            return Some(Command::Post(offer.order(puzzle, window)));
+            return Some(Command::Post(offer.order(&self.board.desk().facts, window)));
         }
         let (desk, which) = (self.board.desk(), days::naming(puzzle));
         if let part @ Some(_) = self.board.wants_rows() {
