@@ -426,6 +426,7 @@ mod through_git {
                     [before, "".into()]
                 );
                 user.update("", 2, "cargo aoc update URL");
+                assert!(advice.contains("would undo your own edits"));
                 user.follow(&advice, "y");
                 assert_eq!(user.read(file), "// second");
                 user.commit(&[("common/lib.rs", "mine")]);

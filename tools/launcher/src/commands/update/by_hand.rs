@@ -34,7 +34,8 @@ pub fn advice(newer: &str) -> Result<String> {
     strays::check(&all)?;
     Ok(format!(
         "To go on, pick its changes by hand this once. These commands add Yule's new pictures, and offer \
-        each change to a text. They offer to delete files only in Yule's own tools. Accept the change to {}, which records {newer}.\n  \
+        every difference between your texts and Yule's. Some of those would undo your own edits, as to common, the template \
+        or Cargo.toml, so answer `n` to them. They offer to delete files only in Yule's own tools. Accept the change to {}, which records {newer}.\n  \
         git read-tree -m -u {} {}\n  git checkout --patch {}\n  git commit",
         base::RECORD,
         git(&["rev-parse", "HEAD"])?,
