@@ -184,8 +184,7 @@ impl Checker<'_> {
         file: Option<&Path>,
     ) -> Grade {
         let (part, answer) = (solver.part, run.answer.as_deref().unwrap_or(""));
-        let account = run.account(&input.name, &input.answers) + &input.advice_if_guessed(part);
-        let grade = run.grade(&input.answers);
+        let (account, grade) = (input.account_of(&run), run.grade(&input.answers));
         if grade.is_failure() && input.answers.is_guessed(part) && self.earns_its_star(solver) {
             note(format_args!("note: part {part} has its star, so this does not count: {account}"));
             return Grade::Unchecked;

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use aoc_runner::ArcStr;
-use output::warn;
+use output::{note, warn};
 use store::answers::Answers;
 use store::examples::Example;
+use store::records::Run;
 use store::verdicts::Verdicts;
 use store::workspace::{self, shown};
 use store::{examples, inputs, text};
@@ -108,14 +109,15 @@ impl Input {
         format!("{} is empty: paste the puzzle's example there", self.name)
     }
 
-    /// What to add to the message about a part's failure, if the example is only a guess.
-    pub fn advice_if_guessed(&self, part: u8) -> String {
-        if !self.answers.is_guessed(part) {
-            return String::new();
-        }
-        format!(
-            "\nThat example is only a guess from the page. To drop it, write `part{part}: -` in its .answers file, or press `a` on the board."
-        )
+    /// Sets a run's answer beside the one on record, and says what to do if the example is only a guess.
+    pub fn account_of(&self, run: &Run) -> String {
+        let settings = self.answers.advice_on_settings(|name| run.settings_read.contains(name));
+        let guess = self.answers.is_guessed(run.part).then(|| format!(
+            "That example is only a guess from the page. To drop it, write `part{}: -` in its .answers file, or press `a` on the board.",
+            run.part
+        ));
+        let account = run.account(&self.name, &self.answers);
+        Vec::from_iter([account].into_iter().chain(settings).chain(guess)).join("\n")
     }
 
     pub fn unread(&self) -> Option<BTreeSet<String>> {
@@ -157,6 +159,7 @@ impl Input {
         let skipped_a_part = only.is_some_and(|part| self.answers.get(3 - part).is_some());
         for name in unread.iter().filter(|name| !skipped_a_part || self.typed.contains(name)) {
             warn(format_args!("no solver that ran on {} read the setting `{name}`", self.name));
+            self.answers.advice_on_settings(|other| other != name).into_iter().for_each(note);
         }
     }
 

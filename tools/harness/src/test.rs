@@ -76,9 +76,6 @@ fn hold(solver: &Solver, example: &Input, shows_prints: bool) -> Result<()> {
         }
         run
     };
-    ensure!(
-        run.grade(&example.answers) == Grade::Right,
-        run.account(&example.name, &example.answers) + &example.advice_if_guessed(solver.part)
-    );
+    ensure!(run.grade(&example.answers) == Grade::Right, example.account_of(&run));
     Ok(())
 }

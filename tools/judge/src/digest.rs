@@ -29,7 +29,7 @@ impl Digests {
     }
 
     pub fn new(token: &str, input: &str) -> Self {
-        Self { token_sha256: digest(token), input_sha256: digest(input) }
+        Self { token_sha256: sha256(token), input_sha256: sha256(input) }
     }
 
     pub fn save(&self, puzzle: Puzzle) -> Result<()> {
@@ -37,16 +37,16 @@ impl Digests {
     }
 
     pub fn has_token(&self, token: &str) -> bool {
-        self.token_sha256 == digest(token)
+        self.token_sha256 == sha256(token)
     }
 
     /// Editors add and remove newlines at the end of a file, so those do not count.
     pub fn has_input(&self, text: &str) -> bool {
         let lines = text.trim_end_matches('\n');
-        ["\n", "", "\n\n"].iter().any(|end| self.input_sha256 == digest(&format!("{lines}{end}")))
+        ["\n", "", "\n\n"].iter().any(|end| self.input_sha256 == sha256(&format!("{lines}{end}")))
     }
 }
 
-fn digest(text: &str) -> String {
+pub fn sha256(text: &str) -> String {
     hmac_sha256::Hash::hash(text.as_bytes()).map(|byte| format!("{byte:02x}")).concat()
 }

@@ -77,12 +77,14 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     };
     let is_real_failure = |trial: &&Trial<'_>| trial.fails() && !trial.is_guess();
     if let Some(failing) = examples.clone().find(is_real_failure) {
-        doubts.push(doubt(format!("part {part} fails an example"), advice(failing)));
+        let advice = advice_on_settings(failing).unwrap_or(advice(failing));
+        doubts.push(doubt(format!("part {part} fails an example"), advice));
     } else {
         doubts.extend(failing_guess(judgement, part));
     }
     if let Some(endless) = examples.find(|trial| trial.ran.is_none()) {
-        doubts.push(doubt(format!("part {part} has not finished an example"), advice(endless)));
+        let advice = advice_on_settings(endless).unwrap_or(advice(endless));
+        doubts.push(doubt(format!("part {part} has not finished an example"), advice));
     }
     let advice = "Rename it: examples are named example.txt, example2.txt and so on.";
     doubts.extend(facts.misnamed.iter().map(|file| doubt(format!("{file} was not tried"), advice)));
@@ -106,11 +108,16 @@ pub fn failing_guess(judgement: &Judgement<'_>, part: u8) -> Option<Doubt> {
         1 => ", but passes 1 other".to_owned(),
         count => format!(", but passes {count} others"),
     };
+    let advice = "Your solver may be wrong, the example may need a setting (docs/examples.md#settings), \
+        or the guess may be at fault: press a on the board to pick others.";
     Some(doubt(
         format!("part {part} fails an example that is only a guess{both}{others}"),
-        "Your solver may be wrong, the example may need a setting (docs/examples.md#settings), \
-        or the guess may be at fault: press a on the board to pick others.",
+        advice_on_settings(guess).unwrap_or(advice.to_owned()),
     ))
+}
+
+fn advice_on_settings(trial: &Trial<'_>) -> Option<String> {
+    trial.on.answers.advice_on_settings(|name| trial.ran.is_some_and(|ran| ran.has_read(name)))
 }
 
 /// Premise 3. A part that is slow or has been deleted says nothing of the code that the two share.

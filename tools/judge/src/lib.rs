@@ -30,7 +30,7 @@ mod trial;
 
 pub use choices::{Choices, InputRuns};
 pub use desk::{BuildState, Desk, Running, Ticket};
-pub use digest::Digests;
+pub use digest::{Digests, sha256};
 pub use doubts::{Doubt, failing_guess};
 pub use driver::{Driver, Ending, Post, Posted, Stage, Work};
 pub use facts::Facts;

@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use store::answers::{self, Edit, Entry, Section};
+use store::answers::{self, Edit, Entry, Section, Setting};
 use store::examples::{self, Example};
 use store::{files, text};
 
 use crate::Facts;
 
 /// Something on the page that may be an example.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OnPage {
     pub text: String,
     pub answer: Option<String>,
-    /// Its number among the page's blocks, unless it is an item of a list.
+    /// Its number among the page's blocks, if it is a whole block.
     pub block: Option<u32>,
+    pub settings: Vec<Setting>,
 }
 
 impl OnPage {
@@ -25,6 +26,35 @@ impl OnPage {
     pub fn holds(&self, text: &str) -> bool {
         self.text.trim_end() == text.trim_end()
     }
+
+    /// The row as an example that is in no file.
+    pub fn example(&self) -> Example {
+        let (name, label) = ("the page's example".to_owned(), "example".to_owned());
+        let mut example =
+            Example { name, label, text: self.text.as_str().into(), ..Example::default() };
+        example
+            .answers
+            .settings
+            .extend(self.settings.iter().map(|own| (own.name.clone(), own.value.clone())));
+        example
+    }
+
+    /// Which of these examples is this row. If the row has no settings, the user may have added some.
+    pub fn among(&self, own: &[&Example]) -> Option<usize> {
+        let (row, has_text) = (self.example(), |example: &&Example| self.holds(&example.text));
+        let same = own.iter().position(|example| example.is_like(&row));
+        same.or_else(|| own.iter().position(has_text).filter(|_| self.settings.is_empty()))
+    }
+
+    /// Its settings and the start of its text, on one line.
+    pub fn preview(&self) -> String {
+        let settings = self.settings.iter().map(|own| format!("({} {}) ", own.name, own.value));
+        settings.collect::<String>() + &preview(&self.text)
+    }
+}
+
+fn preview(text: &str) -> String {
+    text.trim_end_matches('\n').chars().take(200).collect::<String>().replace('\n', "⏎")
 }
 
 #[derive(Serialize)]
@@ -48,8 +78,7 @@ pub fn rows<'a>(page: &'a [OnPage], facts: &'a Facts, part: u8) -> Vec<Row<'a>> 
     let mut own: Vec<&Example> = facts.examples.iter().collect();
     let mut pairs: Vec<(Option<&OnPage>, Option<&Example>)> = Vec::new();
     for row in page {
-        let saved = own.iter().position(|example| row.holds(&example.text));
-        pairs.push((Some(row), saved.map(|at| own.remove(at))));
+        pairs.push((Some(row), row.among(&own).map(|at| own.remove(at))));
     }
     pairs.extend(own.into_iter().map(|example| (None, Some(example))));
 
@@ -86,9 +115,8 @@ impl Row<'_> {
         self.on_page?.answer.as_deref().filter(|_| self.answer.is_none())
     }
 
-    /// The start of its text, on one line.
     pub fn preview(&self) -> String {
-        self.text.trim_end_matches('\n').chars().take(200).collect::<String>().replace('\n', "⏎")
+        self.on_page.map_or_else(|| preview(self.text), OnPage::preview)
     }
 
     pub fn size(&self) -> String {
@@ -102,8 +130,13 @@ impl Row<'_> {
 pub enum Change {
     /// An empty answer is one that is not known.
     Add {
-        text: String,
+        row: OnPage,
         answer: String,
+    },
+    /// Adds a row of the table as a guess, and drops it from the other part if it does not suit that.
+    Tick {
+        row: OnPage,
+        suits_both: bool,
     },
     /// The file must be empty, or hold nothing but a row of the page.
     Guess {
@@ -124,17 +157,10 @@ pub enum Change {
 impl Change {
     pub fn apply(&self, day: &str, part: u8) -> Result<()> {
         match self {
-            Self::Add { text, answer } if text.lines().count() == 1 => answers::add_short(
-                &examples::path(day, 1),
-                text.trim_end_matches('\n'),
-                part,
-                answer,
-            ),
-            Self::Add { text, answer } => {
-                let path = examples::free_path(day)?;
-                files::replace(&path, text)?;
-                answers::edit(&path, None, part, |_| Ok(Some(Edit::Use(answer))))
+            Self::Add { row, answer } => {
+                add(day, row, row.text.lines().count() == 1, &[(part, Edit::Use(answer))])
             }
+            Self::Tick { row, suits_both } => tick(day, row, part, *suits_both),
             Self::Guess { file, row } => guess(day, file, row, part),
             Self::Use { example, answer } => {
                 edit(day, example, part, |_| Some(Edit::Use(answer)))?;
@@ -156,6 +182,35 @@ impl Change {
     }
 }
 
+fn add(day: &str, row: &OnPage, is_short: bool, entries: &[(u8, Edit<'_>)]) -> Result<()> {
+    if is_short {
+        let text = row.text.trim_end_matches('\n');
+        return answers::add_short(&examples::path(day, 1), text, &row.settings, entries);
+    }
+    let path = examples::free_path(day)?;
+    files::replace(&path, &row.text)?;
+    answers::add_settings(&path, &row.settings)?;
+    entries
+        .iter()
+        .try_for_each(|&(part, edit)| answers::edit(&path, None, part, |_| Ok(Some(edit))))
+}
+
+/// Changes nothing that the user has written for this row, and so leaves it dropped if it is.
+fn tick(day: &str, row: &OnPage, part: u8, suits_both: bool) -> Result<()> {
+    let guess = Edit::Guess(row.answer.as_deref().unwrap_or_default());
+    let entries = &[(part, guess), (3 - part, Edit::Drop)][..if suits_both { 1 } else { 2 }];
+    let own = examples::load(day, None)?;
+    // With other settings, a text may be there for the other part alone.
+    let may_be_it = |own: &&Example| own.is_like(&row.example()) || !own.answers.is_dropped(part);
+    let own: Vec<&Example> = own.iter().filter(may_be_it).collect();
+    let Some(at) = row.among(&own) else {
+        return add(day, row, row.block.is_none() && row.text.lines().count() == 1, entries);
+    };
+    entries.iter().try_for_each(|&(part, entry)| {
+        edit(day, own[at], part, |now| (*now.answers.entry(part) == Entry::Blank).then_some(entry))
+    })
+}
+
 fn guess(day: &str, file: &Path, row: &OnPage, part: u8) -> Result<()> {
     let is_ours =
         |now: &Section, part: u8| now.answers.is_guessed(part) || now.is_dropped_guess(part);
@@ -166,6 +221,7 @@ fn guess(day: &str, file: &Path, row: &OnPage, part: u8) -> Result<()> {
         }
         files::replace(file, &row.text)?;
     }
+    answers::add_settings(file, &row.settings)?;
     // If part 2's answer was first guessed for part 1's text, it belongs to this row instead.
     answers::edit(&examples::path(day, 1), None, 2, |now| {
         let is_misplaced = now.answers.is_guessed(2) && now.answers.get(2) == row.answer.as_deref();

@@ -1,10 +1,12 @@
-//! Ticks a row of the page for the user, once for each part.
+//! Ticks rows of the page for the user, once for each part: the table's, or else one that the rules guess.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use judge::Facts;
 use judge::rows::{Change, OnPage};
 use launcher::days::{self, Day};
+use launcher::snapshot::Snapshot;
 use output::note;
 use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
@@ -13,42 +15,55 @@ use store::workspace::shown;
 use store::{files, text};
 
 use crate::page::Page;
-use crate::rows;
+use crate::{rows, table};
 
 /// The lines of an example that are shown.
 const PREVIEW_LINES: usize = 5;
+/// The characters of a row's text that a table shows.
+const WIDEST: usize = 40;
 
-/// Guesses part 1's example if `example.txt` is empty, and then part 2's.
+/// Ticks part 1's examples if the day has none, and then part 2's.
 pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     let file = examples::path(&day.name, 1);
-    let old = text::read_if_there(&file)?;
-    let answers = Answers::load(&file)?;
+    let (old, answers) = (text::read_if_there(&file)?, Answers::load(&file)?);
+    let mut own = examples::load(&day.name, None)?;
+    own.retain(|example| !example.is_empty());
+    // If the file holds a row already, an earlier run was killed before it could finish.
     let is_unsettled = answers.is_guessed(1) || *answers.entry(1) == Entry::Blank;
-    match rows::guessed(puzzle, page, 1, "") {
-        _ if was_guessed(puzzle, 1) => {}
-        // If the file holds the row already, an earlier run was killed before it could finish.
-        Some(row) if old.trim().is_empty() || old == row.text && is_unsettled => {
-            guess(puzzle, day, 1, &file, row)?
+    let is_free = |row: &OnPage| own.is_empty() || old == row.text && is_unsettled;
+    match (rows::known(puzzle, page, 1), rows::guessed(puzzle, page, 1, "")) {
+        _ if was_guessed(puzzle, day, 1) => {}
+        (Some(known), _) if own.is_empty() || known.iter().any(is_free) => {
+            tick(puzzle, day, page, 1, known)?
         }
-        None if old.trim().is_empty() => note(format_args!(
+        (None, Some(row)) if is_free(&row) => guess(puzzle, day, 1, &file, row)?,
+        (None, None) if own.is_empty() => note(format_args!(
             "{puzzle}: no example was guessed. Press `a` on the board to pick some from the page, or paste one into {}",
             shown(&file)
         )),
         _ => {}
     }
-    // If the example came from elsewhere, we cannot tell whether a guess was made and then removed.
-    if was_guessed(puzzle, 1) { fill_part2(puzzle, page) } else { Ok(()) }
+    follow_with_part2(puzzle, page)
 }
 
-/// Guesses part 2's example, if none has an answer for it yet.
+/// If part 1's examples came from elsewhere, we cannot tell whether part 2's were ticked and then removed.
+pub fn follow_with_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
+    let is_ours = days::of(puzzle)?.is_some_and(|day| was_guessed(puzzle, &day, 1));
+    if is_ours { fill_part2(puzzle, page) } else { Ok(()) }
+}
+
+/// Ticks part 2's examples, if none has an answer for it yet.
 pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
-    let is_wanted = puzzle.has_part2() && !was_guessed(puzzle, 2);
-    let Some(day) = days::of(puzzle)?.filter(|_| is_wanted) else { return Ok(()) };
+    let is_wanted = |day: &Day| puzzle.has_part2() && !was_guessed(puzzle, day, 2);
+    let Some(day) = days::of(puzzle)?.filter(is_wanted) else { return Ok(()) };
     let mut own = examples::load(&day.name, None)?;
-    let has_answer = own.iter().any(|example| example.answers.get(2).is_some());
+    if own.iter().any(|example| example.answers.get(2).is_some()) {
+        return Ok(());
+    } else if let Some(known) = rows::known(puzzle, page, 2) {
+        return tick(puzzle, &day, page, 2, known);
+    }
     own.retain(|own| own.line.is_none() && !own.is_empty() && !own.answers.is_dropped(2));
-    let in_use =
-        own.iter().min_by_key(|example| example.answers.is_dropped(1)).filter(|_| !has_answer);
+    let in_use = own.iter().min_by_key(|example| example.answers.is_dropped(1));
     let Some(row) = in_use.and_then(|in_use| rows::guessed(puzzle, page, 2, &in_use.text)) else {
         return Ok(());
     };
@@ -60,9 +75,55 @@ pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
 }
 
 /// Each part is guessed only once, so a guess that the user has removed stays removed.
-fn was_guessed(puzzle: Puzzle, part: u8) -> bool {
-    let parts = text::read_if_there(&examples::guessed_parts(puzzle)).unwrap_or_default();
-    parts.lines().any(|line| line == part.to_string())
+fn was_guessed(puzzle: Puzzle, day: &Day, part: u8) -> bool {
+    let has = |file: &Path, line: String| {
+        text::read_if_there(file).unwrap_or_default().lines().any(|own| own == line)
+    };
+    has(&examples::guessed_parts(puzzle), part.to_string()) || has(&first_answers(day), mark(part))
+}
+
+fn remember(puzzle: Puzzle, part: u8) -> Result<()> {
+    files::edit(&examples::guessed_parts(puzzle), |parts| Ok(format!("{parts}{part}\n")))
+}
+
+/// This comment is committed with the day, so another machine does not bring back a deleted row.
+fn mark(part: u8) -> String {
+    format!("# The page's examples for part {part} have been added.")
+}
+
+fn first_answers(day: &Day) -> PathBuf {
+    examples::path(&day.name, 1).with_extension("answers")
+}
+
+/// Writes the table's rows as guesses, and tells the user of them and of their settings.
+fn tick(puzzle: Puzzle, day: &Day, page: &Page, part: u8, known: Vec<OnPage>) -> Result<()> {
+    if known.is_empty() {
+        note(format_args!("\n{puzzle}: the page has no example that can test part {part}."));
+        return remember(puzzle, part);
+    }
+    for row in known.iter().cloned() {
+        let suits_both = table::suits_both(puzzle, page, part, &row);
+        Change::Tick { row, suits_both }.apply(&day.name, part)?;
+    }
+    files::edit(&first_answers(day), |old| Ok(format!("{}\n{old}", mark(part))))?;
+    remember(puzzle, part)?;
+
+    note(format_args!(
+        "\n{puzzle}: part {part} is tried on the page's examples. Press `a` on the board to change them."
+    ));
+    let facts = Facts::read(puzzle, Some(day), &Snapshot::default());
+    let mut ticked = judge::rows::rows(&known, &facts, part);
+    ticked.retain(|row| row.is_used && row.on_page.is_some());
+    for row in &ticked {
+        note(format_args!(
+            "  {} should give {}",
+            brief(&row.preview()),
+            row.answer.unwrap_or("a picture")
+        ));
+    }
+    let advice = ticked.iter().find_map(|row| row.example?.answers.advice_on_settings(|_| false));
+    advice.into_iter().for_each(note);
+    Ok(())
 }
 
 /// Writes a guess, tells the user of it, and last of all remembers that it was made.
@@ -77,7 +138,7 @@ fn guess(puzzle: Puzzle, day: &Day, part: u8, file: &Path, row: OnPage) -> Resul
         "\n{puzzle}: {what}{}.\nOr press `a` on the board, and pick from the page's examples.",
         expectation(file, part)?
     ));
-    files::edit(&examples::guessed_parts(puzzle), |parts| Ok(format!("{parts}{part}\n")))
+    remember(puzzle, part)
 }
 
 /// What the example in this file should give, and where to change that.
@@ -87,6 +148,12 @@ pub fn expectation(file: &Path, part: u8) -> Result<String> {
         Some(answer) => format!("It should give {answer} for part {part}. If not, edit {answers}"),
         None => format!("No answer was found for it: add one to {answers}"),
     })
+}
+
+/// A row's preview, cut to fit a table.
+pub fn brief(preview: &str) -> String {
+    let more = if preview.chars().count() > WIDEST { "…" } else { "" };
+    format!("{preview:.WIDEST$}{more}")
 }
 
 pub fn preview(block: &str) -> String {

@@ -14,6 +14,7 @@ mod prompt;
 mod render;
 mod rows;
 mod settle;
+mod table;
 mod throttle;
 mod token;
 mod verdict;
@@ -37,6 +38,7 @@ use std::process::ExitCode;
 use cli::Command;
 use commands::*;
 use directories::ProjectDirs;
+pub use table::TABLE;
 
 pub fn main() -> ExitCode {
     output::finish(launcher::command().and_then(|command| match command {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use html5ever::tendril::TendrilSink;
 use output::is_obeyed;
-use scraper::{ElementRef, Html, HtmlTreeSink, Selector};
+use scraper::{ElementRef, Html, HtmlTreeSink, Node, Selector};
 
 /// Real pages are under 100 kB, and a dozen elements deep.
 const MOST_BYTES: usize = 512 << 10;
@@ -83,7 +83,12 @@ pub fn select<'a>(within: ElementRef<'a>, css: &str) -> Vec<ElementRef<'a>> {
 
 /// An element's text, without what a terminal would obey.
 pub fn text(element: ElementRef<'_>) -> String {
-    element.text().collect::<String>().replace(is_obeyed, "")
+    let pieces = element.descendants().map(|node| match node.value() {
+        Node::Text(text) => text,
+        Node::Element(tag) if tag.name() == "br" => "\n",
+        _ => "",
+    });
+    pieces.collect::<String>().replace(is_obeyed, "")
 }
 
 /// The same, on one line.

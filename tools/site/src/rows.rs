@@ -8,10 +8,26 @@ use store::{inputs, text};
 
 use crate::guess::{self, blocks, emphasised};
 use crate::page::{Page, select, text, words};
+use crate::table;
+
+/// The rows for a part: those that the table knows, and then the rest of the page's.
+pub fn of(puzzle: Puzzle, page: &Page, part: u8) -> Vec<OnPage> {
+    let (known, mut rest) =
+        (known(puzzle, page, part).unwrap_or_default(), paired(puzzle, page, part));
+    rest.retain(|row| !known.iter().any(|known| known.holds(&row.text)));
+    [known, rest].concat()
+}
+
+/// The table's rows, each with its number if it is a block.
+pub fn known(puzzle: Puzzle, page: &Page, part: u8) -> Option<Vec<OnPage>> {
+    let (known, paired) = (table::rows(puzzle, page, part)?, paired(puzzle, page, part));
+    let block = |row: &OnPage| paired.iter().find(|own| own.holds(&row.text))?.block;
+    Some(known.into_iter().map(|row| OnPage { block: block(&row), ..row }).collect())
+}
 
 /// The rows for a part, in the page's order, with each text once. Part 2 has part 1's rows too, since
 /// it often reuses them.
-pub fn of(puzzle: Puzzle, page: &Page, part: u8) -> Vec<OnPage> {
+fn paired(puzzle: Puzzle, page: &Page, part: u8) -> Vec<OnPage> {
     let articles = page.articles();
     let main = guess::example(articles[0]);
     let mut rows = in_article(puzzle, articles[0], 1, main);
@@ -38,9 +54,12 @@ pub fn guessed(puzzle: Puzzle, page: &Page, part: u8, in_use: &str) -> Option<On
     let block =
         if part == 1 { guess::example(article) } else { guess::second_example(article, in_use) };
     let text = block.map_or(in_use.to_owned(), |block| text_of(puzzle, block));
-    let pasted =
-        || OnPage { answer: answer_after(article, article, None), text: text.clone(), block: None };
-    let row = of(puzzle, page, part).into_iter().find(|row| row.holds(&text));
+    let pasted = || OnPage {
+        answer: answer_after(article, article, None),
+        text: text.clone(),
+        ..OnPage::default()
+    };
+    let row = paired(puzzle, page, part).into_iter().find(|row| row.holds(&text));
     let row = row.or_else(|| (part == 2).then(pasted))?;
     let is_emphasised =
         |answer: &String| emphasised(article).into_iter().any(|own| words(own) == *answer);
@@ -64,6 +83,7 @@ fn in_article(
                     text: text_of(puzzle, element),
                     answer: above.or_else(|| answer_after(article, element, next)),
                     block: Some(first_block + index as u32),
+                    settings: Vec::new(),
                 })
             }
             None => of_item(element),
@@ -120,7 +140,7 @@ fn of_item(item: ElementRef<'_>) -> Option<OnPage> {
         .pop()
         .filter(|answer| rest.first().is_some_and(|second| answer.id() >= second.id()));
     let answer = words(later.or(rest.last().copied())?);
-    Some(OnPage { text: text(*first), answer: Some(answer), block: None })
+    Some(OnPage { text: text(*first), answer: Some(answer), ..OnPage::default() })
 }
 
 #[cfg(test)]

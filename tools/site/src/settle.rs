@@ -8,9 +8,8 @@ use judge::{Choices, Driver, Facts, FrontEnd, InputRuns, Machine, Ran};
 use launcher::days::{self, Day};
 use launcher::snapshot::Snapshot;
 use output::{note, warn};
-use store::answers::Answers;
 use store::calendar::Puzzle;
-use store::examples::Example;
+use store::examples::{self, Example};
 
 use crate::page::Page;
 use crate::rows;
@@ -27,7 +26,8 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, winner: Option<u64>
     let Some((tried, is_solver_right)) = try_guesses(&day, facts, part, winner) else {
         return Ok(());
     };
-    for (example, ran) in tried {
+    // A short example is known by its line, which an edit above it would move.
+    for (example, ran) in tried.into_iter().rev() {
         if !fails(&example, &ran) {
             let answer = example.answers.get(part).unwrap_or_default().to_owned();
             Change::Use { answer, example }.apply(&day.name, part)?;
@@ -38,7 +38,9 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, winner: Option<u64>
             // If the solver could read the text, only the answer was guessed wrongly.
             let is_no_example = ran.answer.is_none() && page.is_none_or(has_it);
             Change::Drop { is_no_example, example: example.clone() }.apply(&day.name, part)?;
-            let is_both = Answers::load(&example.path(&day.name))?.is_dropped(3 - part)
+            let has_gone =
+                |now: &Example| now.is_like(&example) && now.answers.is_dropped(3 - part);
+            let is_both = examples::load(&day.name, None)?.iter().any(has_gone)
                 && !example.answers.is_dropped(3 - part);
             let parts = if is_both { "both parts".to_owned() } else { format!("part {part}") };
             note(format_args!(

@@ -20,20 +20,32 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::verdicts::Verdicts;
 use crate::workspace::shown;
 use crate::{letters, text};
 pub use parse::{Section, parse};
-pub use write::{Edit, add_short, edit, record, record_accepted};
+pub use write::{Edit, add_settings, add_short, edit, record, record_accepted};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
     parts: [Entry; 2],
     guessed: [bool; 2],
     pub settings: BTreeMap<String, String>,
+    /// The line of Rust that reads a setting, if our comment above the setting gives it.
+    readers: BTreeMap<String, String>,
     /// What the site has said, if the text is the user's own input. The `.answers` file does not hold it.
     pub verdicts: Verdicts,
+}
+
+/// A setting that one of the page's examples needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    pub name: String,
+    pub value: String,
+    /// The line of Rust that reads it.
+    pub reader: String,
 }
 
 /// What a file says of one part.
@@ -88,6 +100,14 @@ impl Answers {
     pub fn is_guessed(&self, part: u8) -> bool {
         self.guessed[usize::from(part) - 1]
     }
+
+    /// How to read the page's settings that a solver has not read, if there are any.
+    pub fn advice_on_settings(&self, has_read: impl Fn(&str) -> bool) -> Option<String> {
+        let unread = self.readers.iter().filter(|(name, _)| !has_read(name));
+        let lines: String = unread.map(|(_, reader)| format!("\n  {reader}")).collect();
+        (!lines.is_empty())
+            .then(|| format!("The example has settings. Have your solver read them:{lines}"))
+    }
 }
 
 /// A part runs on every text that has an answer or a `?` for it. If none has, it runs on the first
@@ -106,6 +126,9 @@ fn guess_comment(answer: &str) -> String {
         _ => format!("# Guessed from the page as {answer}. Correct it if it is wrong."),
     }
 }
+
+/// How the comment above one of the page's settings starts.
+const READER: &str = "# A solver reads this with: ";
 
 /// The comment above a guess that has been dropped.
 const DROPPED_GUESS: &str = "# This guess from the page is not used.";

@@ -76,7 +76,7 @@ fn a_drop_deletes_nothing_and_can_be_undone_to_the_byte() {
         apply(&input, None, 1, Edit::Use("6")),
         old.replace("part1: 5", "# part1: 5\r\npart1: 6")
     );
-    add_short(&input, " # b", 1, "").unwrap();
+    add_short(&input, " # b", &[], &[(1, Edit::Use(""))]).unwrap();
     assert!(
         apply(&input, Some(11), 2, Edit::Use("-"))
             .ends_with("input:  # b\r\npart1: ?\r\npart2:\r\n| -\r\n")

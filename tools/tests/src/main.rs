@@ -8,6 +8,9 @@ fn main() -> ExitCode {
     {
         yule_watch::MOST_MEMORY.store(bytes, std::sync::atomic::Ordering::Relaxed);
     }
+    if let Ok(table) = std::env::var("YULE_TEST_TABLE") {
+        yule_site::TABLE.get_or_init(|| table);
+    }
     match std::env::var("YULE_TEST_TOOL").as_deref() {
         Ok("yule-watch") => yule_watch::main(),
         _ => yule_site::main(),

@@ -10,12 +10,9 @@ use store::calendar::Puzzle;
 use store::workspace::shown;
 use store::{examples, text};
 
-use crate::guessing::{expectation, preview};
+use crate::guessing::{brief, expectation, preview};
 use crate::page::Page;
 use crate::{choose, kept, rows};
-
-/// The characters of a row's text that its table shows.
-const WIDEST: usize = 40;
 
 pub fn example(flags: &cli::Example) -> Result<()> {
     let Some(block) = flags.block else {
@@ -42,13 +39,12 @@ fn list(puzzle: Puzzle, flags: &cli::Example) -> Result<()> {
         return Ok(rows.iter().try_for_each(|row| serde_json::to_string(row).map(say))?);
     }
     let cells = |row: &Row<'_>| {
-        let (preview, block) = (row.preview(), row.on_page.and_then(|row| row.block));
-        let more = if preview.chars().count() > WIDEST { "…" } else { "" };
+        let block = row.on_page.and_then(|row| row.block);
         let unused = row.unused_answer().map(|answer| format!("{answer}, not in use"));
         vec![
             if row.is_used { "[x]" } else { "[ ]" }.to_owned(),
             block.map(|block| block.to_string()).unwrap_or_default(),
-            format!("{preview:.WIDEST$}{more}"),
+            brief(&row.preview()),
             row.size(),
             unused.unwrap_or(row.answer.unwrap_or_default().to_owned()),
         ]

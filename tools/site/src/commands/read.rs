@@ -19,7 +19,7 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
     let wanted = usize::from(Verdicts::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
     let kept = match kept::load(puzzle) {
         Some(page) if page.articles().len() >= wanted && !flags.refresh => {
-            return print(&page, flags);
+            return print(&page, flags).map(|()| follow(puzzle, &page, flags));
         }
         kept => kept,
     };
@@ -36,6 +36,8 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
                 note(format_args!("note: {puzzle}: {PART2_ADVICE}"));
             } else if flags.part == Some(2) {
                 guessing::fill_part2(puzzle, &fresh).context(puzzle).unwrap_or_else(warn);
+            } else {
+                follow(puzzle, &fresh, flags);
             }
             Ok(())
         }
@@ -43,6 +45,13 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
             Err(error.context("that was the saved copy, which could not be refreshed"))
         }
         (Err(error), _) => Err(error),
+    }
+}
+
+/// Part 2's examples come with its text.
+fn follow(puzzle: Puzzle, page: &Page, flags: &cli::Read) {
+    if flags.part != Some(1) {
+        guessing::follow_with_part2(puzzle, page).context(puzzle).unwrap_or_else(warn);
     }
 }
 

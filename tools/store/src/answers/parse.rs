@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Answers, DROPPED_GUESS, Entry, guess_comment, tidy};
+use super::{Answers, DROPPED_GUESS, Entry, READER, guess_comment, tidy};
 use crate::text;
 
 /// The lines for the file beside this one, or those of a short example.
@@ -69,6 +69,13 @@ pub fn parse(name: &str, text: &str) -> Result<Vec<Section>> {
             let settings = &mut current.answers.settings;
             let earlier = settings.insert(name.trim().to_owned(), value.trim().to_owned());
             ensure!(earlier.is_none(), here("this name is set already"));
+            let reader = comments.last().and_then(|(_, comment)| comment.strip_prefix(READER));
+            // If the user has renamed the setting, that line no longer reads it.
+            let reader = reader.filter(|reader| reader.contains(&format!("{:?}", name.trim())));
+            current
+                .answers
+                .readers
+                .extend(reader.map(|own| (name.trim().to_owned(), own.to_owned())));
         } else {
             open = current.take_entry(at, line, &comments).map_err(|why| anyhow!(here(why)))?;
         }
@@ -113,7 +120,7 @@ impl Section {
             return Err("this part already has an answer");
         }
         let guess = comments.last().filter(|(_, comment)| *comment == guess_comment(value));
-        let remarks = Vec::from_iter(guess.filter(|_| self.line.is_none()).map(|&(at, _)| at));
+        let remarks = Vec::from_iter(guess.map(|&(at, _)| at));
         self.answers.guessed[index] = !remarks.is_empty();
         self.places[index] = Place { entry: vec![at], remarks, old_answer: Vec::new() };
         self.answers.parts[index] = match value {

@@ -6,7 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use output::note;
 
-use super::{DROPPED_GUESS, Entry, Section, guess_comment, parse, path_beside, spelled, tidy};
+use super::{
+    DROPPED_GUESS, Entry, READER, Section, Setting, guess_comment, parse, path_beside, spelled,
+    tidy,
+};
 use crate::files;
 use crate::workspace::shown;
 
@@ -22,6 +25,20 @@ pub enum Edit<'a> {
     /// Drops a text that is only our guess.
     DropGuess,
     Blank,
+}
+
+impl Edit<'_> {
+    fn lines(self, part: u8) -> String {
+        match self {
+            Self::Use(answer) | Self::Accept(answer) => answer_lines(part, answer),
+            Self::Guess("") => format!("{}\npart{part}:\n", guess_comment("")),
+            Self::Guess(answer) => {
+                format!("{}\n{}", guess_comment(answer), answer_lines(part, answer))
+            }
+            Self::Drop | Self::DropGuess => format!("part{part}: -\n"),
+            Self::Blank => format!("part{part}:\n"),
+        }
+    }
 }
 
 /// Changes a part of the file beside `input`, or of its short example on this `line`. `choose` sees
@@ -70,8 +87,15 @@ pub fn record_accepted(input: &Path, part: u8, answer: &str, was_typed: bool) ->
     Ok(())
 }
 
-/// Adds a short example of one line to the file beside `example`.
-pub fn add_short(example: &Path, text: &str, part: u8, answer: &str) -> Result<()> {
+/// Adds a short example of one line to the file beside `example`, with an entry for some of the parts.
+pub fn add_short(
+    example: &Path,
+    text: &str,
+    settings: &[Setting],
+    entries: &[(u8, Edit<'_>)],
+) -> Result<()> {
+    let entries = entries.iter().map(|&(part, edit)| edit.lines(part));
+    let lines: String = settings.iter().map(setting_lines).chain(entries).collect();
     files::edit(&path_beside(example)?, |old| {
         let gap = if old.is_empty() {
             ""
@@ -80,8 +104,22 @@ pub fn add_short(example: &Path, text: &str, part: u8, answer: &str) -> Result<(
         } else {
             "\n\n"
         };
-        Ok(format!("{old}{gap}input: {text}\n{}", answer_lines(part, answer)))
+        Ok(format!("{old}{gap}input: {text}\n{lines}"))
     })
+}
+
+/// Adds settings at the top of the file beside `example`, unless it has those names already.
+pub fn add_settings(example: &Path, settings: &[Setting]) -> Result<()> {
+    let path = path_beside(example)?;
+    files::edit(&path, |old| {
+        let own = parse(&shown(&path), old)?.remove(0).answers.settings;
+        let new = settings.iter().filter(|setting| !own.contains_key(&setting.name));
+        Ok(new.map(setting_lines).collect::<String>() + old)
+    })
+}
+
+fn setting_lines(Setting { name, value, reader }: &Setting) -> String {
+    format!("{READER}{reader}\nset {name}: {value}\n")
 }
 
 impl Section {
@@ -120,18 +158,7 @@ impl Section {
         }
         let first = place.entry.first().map_or(self.end, |&at| at);
         let last = place.entry.last().map_or(self.end, |at| at + 1);
-        lines[last].insert_str(
-            0,
-            &match edit {
-                Edit::Use(answer) | Edit::Accept(answer) => answer_lines(part, answer),
-                Edit::Guess("") => format!("{}\npart{part}:\n", guess_comment("")),
-                Edit::Guess(answer) => {
-                    format!("{}\n{}", guess_comment(answer), answer_lines(part, answer))
-                }
-                Edit::Drop | Edit::DropGuess => format!("part{part}: -\n"),
-                Edit::Blank => format!("part{part}:\n"),
-            },
-        );
+        lines[last].insert_str(0, &edit.lines(part));
         if edit == Edit::DropGuess {
             lines[first].insert_str(0, &format!("{DROPPED_GUESS}\n"));
         }

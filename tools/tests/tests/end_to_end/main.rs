@@ -32,6 +32,8 @@ mod show;
 mod site;
 mod solvers;
 #[cfg(unix)]
+mod table;
+#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod watch;

@@ -19,12 +19,14 @@ pub fn right() -> String {
 pub struct Morning {
     pub checkout: Checkout,
     site: StandIn,
+    /// The table of past examples.
+    pub table: String,
 }
 
 impl Morning {
     pub fn new(checkout: Checkout, replies: impl IntoIterator<Item = String>) -> Self {
         checkout.write("home/.config/aocd/token", "secret");
-        Self { checkout, site: StandIn::new(replies) }
+        Self { checkout, site: StandIn::new(replies), table: String::new() }
     }
 
     /// Writes an input with its digest, as if the site had given it.
@@ -46,6 +48,7 @@ impl Morning {
             );
         }
         self.site.confine(&mut command, &self.checkout.root.join("home"));
+        command.env("YULE_TEST_TABLE", &self.table);
         command
     }
 

@@ -150,7 +150,9 @@ impl Board {
         let stopped = if has_posted { self.desk().given_up() } else { Vec::new() };
         let notes = stopped.into_iter().chain(self.status.shipped.clone());
         lines.extend(notes.map(|note| (Tone::Star, note)));
-        remarks.extend(lines.iter().flat_map(|(tone, text)| wrapped(*tone, text, width)));
+        for (tone, text) in &lines {
+            remarks.extend(text.lines().flat_map(|line| wrapped(*tone, line, width)));
+        }
         remarks
     }
 

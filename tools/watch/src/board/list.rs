@@ -146,7 +146,7 @@ fn using(row: &Row<'_>, answer: &str) -> Change {
     let answer = answer.to_owned();
     match row.example {
         Some(example) => Change::Use { example: example.clone(), answer },
-        None => Change::Add { text: row.text.to_owned(), answer },
+        None => Change::Add { row: row.on_page.cloned().unwrap_or_default(), answer },
     }
 }
 
@@ -156,10 +156,5 @@ fn dropping(row: &Row<'_>) -> Change {
 
 /// A row that is in no file can still be run.
 fn example_of(row: &Row<'_>) -> Example {
-    row.example.cloned().unwrap_or_else(|| Example {
-        name: "the page's example".to_owned(),
-        label: "example".to_owned(),
-        text: row.text.into(),
-        ..Example::default()
-    })
+    row.example.cloned().or_else(|| row.on_page.map(OnPage::example)).unwrap_or_default()
 }

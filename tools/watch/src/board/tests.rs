@@ -426,7 +426,7 @@ fn the_list_fits_any_window_and_keeps_its_cursor_in_view() {
     let row = |number| judge::rows::OnPage {
         text: format!("{number}雪\x1b\n").repeat(30),
         answer: None,
-        block: None,
+        ..Default::default()
     };
     board.keys("a").shows("reading the page").take_rows(1, (1..=26).map(row).collect());
     assert!(board.keys(&"k".repeat(7)).text(40, 9).contains("\n> [ ] 20雪"));
@@ -468,7 +468,7 @@ fn a_failing_guess_is_called_one_until_the_solver_earns_its_star() {
 }
 
 fn on_page(text: &str, answer: &str) -> judge::rows::OnPage {
-    judge::rows::OnPage { text: text.into(), answer: Some(answer.into()), block: None }
+    judge::rows::OnPage { text: text.into(), answer: Some(answer.into()), ..Default::default() }
 }
 
 #[test]
