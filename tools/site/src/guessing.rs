@@ -108,12 +108,14 @@ fn tick(puzzle: Puzzle, day: &Day, page: &Page, part: u8, known: Vec<OnPage>) ->
     files::edit(&first_answers(day), |old| Ok(format!("{}\n{old}", mark(part))))?;
     remember(puzzle, part)?;
 
-    note(format_args!(
-        "\n{puzzle}: part {part} is tried on the page's examples. Press `a` on the board to change them."
-    ));
     let facts = Facts::read(puzzle, Some(day), &Snapshot::default());
     let mut ticked = judge::rows::rows(&known, &facts, part);
     ticked.retain(|row| row.is_used && row.on_page.is_some());
+    if !ticked.is_empty() {
+        note(format_args!(
+            "\n{puzzle}: part {part} is tried on the page's examples. Press `a` on the board to change them."
+        ));
+    }
     for row in &ticked {
         note(format_args!(
             "  {} should give {}",
