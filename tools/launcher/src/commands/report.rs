@@ -34,9 +34,18 @@ pub fn report(which: Which) -> Result<()> {
     let known = [fresh, kept].concat();
     let rows: Vec<Row> =
         days::find(Which::default())?.iter().map(|day| Row::of(day, &known)).collect();
+    // A total of no stars would be false for a year that has never been measured.
+    let years = rows.chunk_by(|one, other| one.year == other.year);
+    let rows = Vec::from_iter(years.filter(|year| year.iter().any(Row::is_measured))).concat();
+    let had_conflict = readme.has_conflict();
     files::replace(&chart_path, chart::draw(&rows))?;
     files::replace(&path, readme.with_section(&section::write(&rows)?))?;
     note(format_args!("Wrote {} and {}", shown(&path), shown(&chart_path)));
+    if had_conflict {
+        note(
+            "That resolves git's conflict in the report, and keeps the days of both sides. `git add` the two files",
+        );
+    }
 
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())

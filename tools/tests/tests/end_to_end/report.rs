@@ -194,3 +194,46 @@ fn a_row_follows_its_day_to_another_folder() {
         assert_eq!(starred_after(line), row.replace("day01-sums", "day01-new"));
     }
 }
+
+#[test]
+fn report_resolves_gits_conflict_between_two_machines() {
+    let checkout = Checkout::new();
+    let merge = |style: &str| {
+        for file in ["README.md", "docs/images/times.svg"] {
+            let mut git = std::process::Command::new("git");
+            git.args(["-c", &format!("merge.conflictStyle={style}"), "merge-file", "-p"]);
+            git.args(["laptop", "base", "desktop"].map(|side| format!("{file}.{side}")));
+            let merged = git.current_dir(&checkout.root).output().unwrap();
+            assert!(!merged.status.success(), "git finds a conflict in {file}");
+            checkout.write(file, merged.stdout);
+        }
+    };
+    checkout.write("README.md.base", "# Mine\n");
+    checkout.write("docs/images/times.svg.base", "");
+    for (side, day, input) in [("laptop", 1, "2020/day01"), ("desktop", 2, "2021/day02")] {
+        checkout.write("README.md", "# Mine\n");
+        checkout.write(&format!("inputs/{input}.txt"), "5\n2");
+        checkout.aoc(&format!("check -d {day} --record"), 0);
+        checkout.aoc("report", 0).never_says("conflict");
+        std::fs::remove_dir_all(checkout.root.join("inputs")).unwrap();
+        for file in ["README.md", "docs/images/times.svg"] {
+            checkout.write(&format!("{file}.{side}"), checkout.read(file));
+        }
+    }
+    for style in ["merge", "diff3"] {
+        merge(style);
+        checkout.aoc("report", 0).says("resolves git's conflict");
+        let both = checkout.read("README.md") + &checkout.read("docs/images/times.svg");
+        assert!(both.matches("⭐⭐").count() == 2 && !both.contains("===="), "{both}");
+        assert!(both.starts_with("# Mine\n\n<!-- yule:report:start -->\n"), "{both}");
+    }
+}
+
+#[test]
+fn a_year_that_has_never_been_measured_gets_no_table() {
+    let checkout = Checkout::new();
+    checkout.aoc("report -y 2020", 0);
+    assert!(!checkout.read("README.md").contains("2021"));
+    checkout.aoc("report -y 2021", 0);
+    assert_eq!(checkout.read("README.md").matches("### 202").count(), 2);
+}

@@ -27,9 +27,18 @@ impl Readme {
     fn new(mut bytes: Vec<u8>) -> Result<Self> {
         ensure!(!bytes.contains(&0), "it looks like UTF-16: save it as UTF-8");
         let line_end = if bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+        let unpaired =
+            || format!("it needs one line `{START}` and after it one line `{END}`, or neither");
         match (&lines_of(&bytes, START)[..], &lines_of(&bytes, END)[..]) {
             ([start], [end]) if start.end <= end.start => {
                 Ok(Self { section: start.end..end.start, bytes, line_end })
+            }
+            ([start, second], [end, last])
+                if start.end <= end.start
+                    && end.end <= second.start
+                    && second.end <= last.start =>
+            {
+                Self::new(joined(&bytes, [start, end, second, last]).with_context(unpaired)?)
             }
             ([], []) => {
                 let gap =
@@ -41,7 +50,7 @@ impl Readme {
                 );
                 Self::new(bytes)
             }
-            _ => bail!("it needs one line `{START}` and after it one line `{END}`, or neither"),
+            _ => bail!(unpaired()),
         }
     }
 
@@ -49,10 +58,37 @@ impl Readme {
         String::from_utf8_lossy(&self.bytes[self.section.clone()])
     }
 
+    pub fn has_conflict(&self) -> bool {
+        self.section().lines().any(|line| line.starts_with("======="))
+    }
+
     pub fn with_section(mut self, section: &str) -> Vec<u8> {
         self.bytes.splice(self.section, section.replace('\n', self.line_end).into_bytes());
         self.bytes
     }
+}
+
+/// If two machines have each added the section, git's diff3 style puts both whole into one conflict.
+/// This makes them one section, unless the conflict holds any of the user's text too.
+fn joined(bytes: &[u8], [start, end, second, last]: [&Range<usize>; 4]) -> Option<Vec<u8>> {
+    let before = bytes[..start.start].trim_ascii_end();
+    let opening = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let closing = bytes[last.end..].split_inclusive(|&byte| byte == b'\n').next()?;
+    let between = &bytes[end.end..second.start];
+    let is_gits = |line: &str| line.is_empty() || line == "=======" || line.starts_with("|||||||");
+    let is_conflict = before[opening..].starts_with(b"<<<<<<<")
+        && closing.starts_with(b">>>>>>>")
+        && String::from_utf8_lossy(between).lines().all(is_gits);
+    let gap = bytes[before.len()..start.start].splitn(2, |&byte| byte == b'\n').nth(1)?;
+    let kept = [
+        &bytes[..opening],
+        gap,
+        &bytes[start.start..end.start],
+        between,
+        &bytes[second.end..last.end],
+        &bytes[last.end + closing.len()..],
+    ];
+    is_conflict.then(|| kept.concat())
 }
 
 /// Finds the lines that hold nothing but the marker, outside code fences.
@@ -99,6 +135,20 @@ mod tests {
         let expected = format!("{mine}\n{START}\nnew\n{END}\n");
         assert_eq!(rewritten(mine.as_bytes(), "new\n").unwrap(), expected.as_bytes());
         assert!(rewritten(b"```", "").is_err());
+    }
+
+    #[test]
+    fn two_sections_in_one_conflict_become_one_unless_it_holds_the_users_text() {
+        let both = |mine: &str| {
+            format!(
+                "Mine\n<<<<<<< a\n\n{START}\n1\n{END}\n||||||| b\n{mine}=======\n\n{START}\n2\n{END}\n>>>>>>> c\nAfter"
+            )
+        };
+        assert_eq!(
+            rewritten(both("").as_bytes(), "3\n").unwrap(),
+            format!("Mine\n\n{START}\n3\n{END}\nAfter").as_bytes()
+        );
+        assert!(rewritten(both("Old\n").as_bytes(), "").is_err());
     }
 
     #[test]

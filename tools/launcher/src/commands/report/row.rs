@@ -71,6 +71,7 @@ impl Row {
     ) -> bool {
         let mut failure = self.failed.then(|| self.failed_on.unwrap_or(self.timed_on()));
         let mut went_well = true;
+        self.has_star = Some(self.has_star());
         let mut outcomes: Vec<(Evidence, Result<()>)> = Vec::new();
         let tried =
             to_check.and_then(|to_check| self.try_all(day, &to_check, &to_time?, &mut outcomes));
@@ -120,7 +121,7 @@ impl Row {
 
         let (evidence, stand_in) = if own.is_some() {
             (Evidence::Input, None)
-        } else if self.time_ns.is_some() && self.stand_in.is_none() {
+        } else if self.is_timed_on_input() {
             note(format_args!("note: {puzzle} has no input here, so its row is kept"));
             return Ok(());
         } else if workspace::file(puzzle, "-sample.txt").is_file() {
@@ -170,12 +171,21 @@ impl Row {
         (self.stars, self.has_star) = (has_star.iter().filter(|&&has| has).count(), Some(has_star));
     }
 
+    /// A day that `-d` or `-y` has always left out has a blank row.
+    pub fn is_measured(&self) -> bool {
+        self.has_star.is_some() || self.stars > 0 || self.time_ns.is_some() || self.failed
+    }
+
+    pub fn is_timed_on_input(&self) -> bool {
+        self.time_ns.is_some() && self.stand_in.is_none()
+    }
+
     /// Whether it was timed on the user's input with every part, and has not failed.
     pub fn is_whole(&self) -> bool {
         let has_part2 = self.year.is_none_or(|year| self.day < last_day(year));
         // Version 1 of the rows has no time for either part.
         let lacks_a_part = has_part2 && self.part_ns[0].is_some() != self.part_ns[1].is_some();
-        self.time_ns.is_some() && self.stand_in.is_none() && !self.failed && !lacks_a_part
+        self.is_timed_on_input() && !self.failed && !lacks_a_part
     }
 
     /// The time, and what must be said beside it.

@@ -1,5 +1,7 @@
 //! The report as Markdown. A comment holds its rows, so that one can be updated alone.
 
+use std::cmp::Reverse;
+
 use anyhow::{Context, Result};
 use store::records::left_out;
 
@@ -18,18 +20,27 @@ pub fn write(rows: &[Row]) -> Result<String> {
     ))
 }
 
-/// Reads the comment however a formatter has spaced or wrapped it. A table with no comment that can
-/// be read is refused, because rewriting it would lose its rows.
+/// Reads the comment however a formatter has spaced or wrapped it. A conflict in git leaves a comment from
+/// each machine, and the best rows then come first. If any row cannot be read, rewriting would lose it.
 pub fn rows_in(section: &str) -> Result<Vec<Row>> {
-    let rows = |comment: &str| {
-        let json =
-            comment.split("-->").next()?.trim().strip_prefix("rows")?.trim().strip_prefix(':')?;
-        serde_json::from_str(json).ok()
+    let json = |comment: &str| serde_json::from_str(comment.trim().strip_prefix(':')?).ok();
+    let comments = section.split("<!--").skip(1);
+    let comments =
+        comments.filter_map(|comment| comment.split("-->").next()?.trim().strip_prefix("rows"));
+    let sides: Option<Vec<Vec<Row>>> = comments.map(json).collect();
+    // The count of rows shows a comment that is too damaged to be known for one.
+    let is_whole = |sides: &Vec<Vec<Row>>| {
+        sides.concat().len() == section.matches("\"stars\"").count()
+            && !(sides.is_empty() && section.contains('|'))
     };
-    let has_no_table = || (!section.contains('|')).then(Vec::new);
-    section.split("<!--").find_map(rows).or_else(has_no_table).context(
+    let sides = sides.filter(is_whole).context(
         "the report's `<!-- rows: … -->` comment is missing or damaged. Restore it, or to start afresh, delete everything between the report's two markers",
-    )
+    )?;
+    let mut rows = sides.concat();
+    if sides.len() > 1 {
+        rows.sort_by_key(|row| Reverse((row.stars, row.is_timed_on_input(), row.is_measured())));
+    }
+    Ok(rows)
 }
 
 fn table(year: &[Row]) -> String {
@@ -103,6 +114,34 @@ mod tests {
                 && table(&rows).contains("day 2, day 3, day 4, day 5.")
         );
         assert!(table(&rows[..2]).contains("**0** | | |  |\n"));
+    }
+
+    #[test]
+    fn of_two_machines_rows_the_one_with_more_stars_and_then_a_real_time_comes_first() {
+        let side = |stars, stand_in: Option<&str>| {
+            let (stand_in, time_ns) = (stand_in.map(str::to_owned), Some(1));
+            write(&[Row { stars, stand_in, time_ns, ..Row::default() }]).unwrap()
+        };
+        let conflict =
+            |ours: &str, theirs: &str| format!("<<<<<<< a\n{ours}=======\n{theirs}>>>>>>> b\n");
+        for (worse, better) in
+            [(side(1, None), side(2, Some("sample"))), (side(2, Some("sample")), side(2, None))]
+        {
+            for section in [conflict(&worse, &better), conflict(&better, &worse)] {
+                assert_eq!(write(&rows_in(&section).unwrap()[..1]).unwrap(), better);
+            }
+            for (whole, damaged) in [
+                ("[{", "["),
+                ("rows:", "rws:"),
+                ("<!--", "<!-"),
+                ("-->", ""),
+                ("rows: ", "rows: x -->"),
+            ] {
+                let damaged = worse.replace(whole, damaged);
+                assert!(rows_in(&conflict(&better, &damaged)).is_err(), "{damaged}");
+                assert!(rows_in(&conflict(&damaged, &better)).is_err(), "{damaged}");
+            }
+        }
     }
 
     #[test]
