@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cli::Which;
 use launcher::days;
-use output::{note, span, usage};
+use output::{Stop, note, span, usage};
 use store::calendar::{FIRST_YEAR, Puzzle, SECONDS_A_DAY, current_season, latest_year, now};
 use store::{inputs, workspace};
+
+use crate::client::Refused;
+use crate::token;
 
 const SECONDS_AN_HOUR: u64 = 3600;
 
@@ -31,6 +34,25 @@ pub fn to_fetch(which: Which, wait: bool) -> Result<Puzzle> {
         ));
     }
     Ok(puzzle)
+}
+
+/// For `--all`. It goes on past a day that fails, unless the site has refused us.
+pub fn each_day(which: Which, fetch: impl Fn(Puzzle) -> Result<()>) -> Result<()> {
+    let mut succeeded = true;
+    for day in days::matching(which)? {
+        match day.puzzle().and_then(|puzzle| fetch(puzzle).context(puzzle)) {
+            Ok(()) => {}
+            // The other days would only be refused too.
+            Err(error)
+                if matches!(Refused::status_of(&error), Some(..=403 | 500))
+                    || token::require().is_err() =>
+            {
+                return Err(error);
+            }
+            Err(error) => succeeded &= output::report(error) == 0,
+        }
+    }
+    Stop::unless(succeeded)
 }
 
 /// For an answer that no crate has produced, so nothing but the flags says whose it is.

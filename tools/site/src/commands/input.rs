@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 use launcher::days;
-use output::{Stop, note, warn};
+use output::{note, warn};
 use store::calendar::Puzzle;
 use store::files;
 use store::workspace::{self, shown};
 
-use crate::client::{Client, Refused};
-use crate::{account, choose, download, kept, new_day, token, wait};
+use crate::client::Client;
+use crate::{account, choose, download, kept, new_day, wait};
 
 pub fn input(flags: &cli::Input) -> Result<()> {
     if !flags.all {
@@ -19,21 +19,7 @@ pub fn input(flags: &cli::Input) -> Result<()> {
         save(puzzle, flags.wait).context(puzzle)?;
         return if flags.generate { generate(puzzle).context(puzzle) } else { Ok(()) };
     }
-    let mut succeeded = true;
-    for day in days::matching(flags.which)? {
-        match day.puzzle().and_then(|puzzle| save(puzzle, flags.wait).context(puzzle)) {
-            Ok(()) => {}
-            // The other days would only be refused too.
-            Err(error)
-                if matches!(Refused::status_of(&error), Some(..=403 | 500))
-                    || token::require().is_err() =>
-            {
-                return Err(error);
-            }
-            Err(error) => succeeded &= output::report(error) == 0,
-        }
-    }
-    Stop::unless(succeeded)
+    choose::each_day(flags.which, |puzzle| save(puzzle, flags.wait))
 }
 
 /// Downloads the input, unless the user has it already.
