@@ -103,6 +103,9 @@ pub struct Read {
     /// Download the puzzle again
     #[arg(long)]
     pub refresh: bool,
+    /// Print no puzzle, but record the accepted answers of every day in the workspace, or of the year given
+    #[arg(short, long, conflicts_with_all = ["day", "part", "wait", "refresh"])]
+    pub all: bool,
     #[arg(skip)]
     pub window: Option<Window>,
 }

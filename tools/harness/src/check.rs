@@ -65,12 +65,16 @@ pub fn check(day: &Solution, flags: &cli::Check) -> Result<()> {
 fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
     let is_wanted =
         |file: &PathBuf| flags.record || path_beside(file).is_ok_and(|answers| answers.exists());
+    let is_own = |file: &Path| inputs::own(puzzle).is_some_and(|own| shown(&own) == shown(file));
     match &flags.source.input {
         _ if flags.source.example.is_some() => Ok(Vec::new()),
         Some(file) if file == Path::new("-") => {
             Err(usage("check needs a file, to find the answers beside it"))
         }
         Some(file) if is_wanted(file) || !file.exists() => Ok(vec![file.clone()]),
+        Some(file) if is_own(file) => {
+            bail!("there is no {}. {}", shown(&path_beside(file)?), inputs::UNANSWERED)
+        }
         Some(file) => {
             bail!("there is no {}: write it, or use --record", shown(&path_beside(file)?))
         }
@@ -79,6 +83,8 @@ fn files(puzzle: Puzzle, flags: &cli::Check) -> Result<Vec<PathBuf>> {
             files.retain(|file| {
                 let why = match file.extension() {
                     Some(ending) if ending == "txt" && is_wanted(file) => return true,
+                    // The launcher gives the advice, once for all the days.
+                    _ if is_own(file) => "it has no answers on record",
                     Some(ending) if ending == "txt" => {
                         "it has no answers on record. --record saves them"
                     }

@@ -19,13 +19,31 @@ pub fn load(puzzle: Puzzle) -> Option<Page> {
 
 /// The site's page. It has at least one article, and is returned even if it cannot be saved.
 pub fn fetch(client: &Client, puzzle: Puzzle) -> Result<Page> {
+    let page = get(client, puzzle)?;
+    let on_new_star = |part: u8, answer: &str| {
+        note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
+        settle(puzzle, part, Some(&page), None).context(puzzle).unwrap_or_else(warn);
+    };
+    record(client, puzzle, &page, on_new_star).context(puzzle).unwrap_or_else(warn);
+    save(puzzle, &page).context(puzzle).unwrap_or_else(warn);
+    Ok(page)
+}
+
+/// Fetches the page for its answers alone. It settles no guess, since that would build the day and
+/// change files that another machine has committed.
+pub fn fetch_answers(client: &Client, puzzle: Puzzle) -> Result<()> {
+    let page = get(client, puzzle)?;
+    client.ensure_logged_in(&page)?;
+    record(client, puzzle, &page, |_, _| ())?;
+    save(puzzle, &page)
+}
+
+fn get(client: &Client, puzzle: Puzzle) -> Result<Page> {
     let page = client.get_page(&client::path(puzzle))?;
     if page.articles().is_empty() {
         client.ensure_logged_in(&page)?;
     }
     ensure!(!page.articles().is_empty(), "the site's page holds no puzzle: {}", page.excerpt());
-    record(client, puzzle, &page).context(puzzle).unwrap_or_else(warn);
-    save(puzzle, &page).context(puzzle).unwrap_or_else(warn);
     Ok(page)
 }
 
@@ -54,14 +72,18 @@ fn save(puzzle: Puzzle, page: &Page) -> Result<()> {
     if articles.len() < kept_parts { Ok(()) } else { files::replace(&path, articles.join("\n")) }
 }
 
-fn record(client: &Client, puzzle: Puzzle, page: &Page) -> Result<()> {
+fn record(
+    client: &Client,
+    puzzle: Puzzle,
+    page: &Page,
+    on_new_star: impl Fn(u8, &str),
+) -> Result<()> {
     for (part, answer) in page.accepted() {
         if Verdicts::load(puzzle)?.accepted(part) != Some(&answer) {
             // Another account's answer must not replace the one that belongs to our input.
             account::ensure_same(client, puzzle).context("the page's answers were not recorded")?;
-            note(format_args!("{puzzle}: the site has accepted {answer} for part {part}"));
             Verdicts::add(puzzle, part, &answer, Verdict::Right, 0)?;
-            settle(puzzle, part, Some(page), None).context(puzzle).unwrap_or_else(warn);
+            on_new_star(part, &answer);
         }
         answers::record_accepted(&inputs::own_place(puzzle), part, &answer, true)?;
     }

@@ -10,6 +10,8 @@ use crate::workspace::{self, list, root};
 
 /// How the site's reply starts when the token is missing or has expired.
 pub const LOG_IN_REPLY: &str = "Puzzle inputs differ by user";
+/// What to do if the user's own input has no answers on record. The solver's could be wrong.
+pub const UNANSWERED: &str = "`cargo aoc read --all` records the answers that the site has accepted. Only where it has none, save your solver's with `cargo aoc check --record`";
 /// The endings of the files that Yule keeps beside an input.
 const OURS: [&str; 5] = ["answers", "guessed", "html", "json", "lock"];
 /// This is deep enough for any way of filing inputs, and it puts an end to a loop of links.

@@ -2,7 +2,10 @@
 
 use anyhow::{Result, ensure};
 use cli::{Bench, BuildFlags, Check, Command, Show, Solve, Which};
+use output::note;
 use serde::de::DeserializeOwned;
+use store::answers::path_beside;
+use store::inputs;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
 use yule_launcher::cargo::Plain;
@@ -19,12 +22,21 @@ pub fn solve(flags: Solve) -> Result<()> {
 }
 
 pub fn check(flags: Check) -> Result<()> {
-    let (which, build) = (flags.days.which, flags.build);
-    if which.day.is_some() || flags.source.input.is_some() {
-        return build::day(&days::pick(which)?, Purpose::Solve, build)?.run(Command::Check(flags));
+    let (which, build, source) = (flags.days.which, flags.build, &flags.source);
+    let wants_inputs = source.input.is_none() && source.example.is_none() && !flags.record;
+    let (days, outcome) = if which.day.is_some() || source.input.is_some() {
+        let day = days::pick(which)?;
+        let outcome = build::day(&day, Purpose::Solve, build)?.run(Command::Check(flags));
+        (vec![day], outcome)
+    } else {
+        let order = || Command::Check(Check { json: true, ..flags.clone() });
+        (days::find(which)?, tabulate::<Checked>(which, Purpose::Solve, build, flags.json, order))
+    };
+    let mut own = days.iter().filter_map(|day| inputs::own(day.puzzle().ok()?));
+    if wants_inputs && own.any(|own| path_beside(&own).is_ok_and(|answers| !answers.exists())) {
+        note(format_args!("note: {}", inputs::UNANSWERED));
     }
-    let order = || Command::Check(Check { json: true, ..flags.clone() });
-    tabulate::<Checked>(which, Purpose::Solve, build, flags.json, order)
+    outcome
 }
 
 pub fn bench(flags: Bench) -> Result<()> {

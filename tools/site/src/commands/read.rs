@@ -4,15 +4,37 @@ use anyhow::{Context, Result, ensure};
 use output::{note, warn};
 use store::calendar::Puzzle;
 use store::verdicts::Verdicts;
+use store::{answers, inputs};
 
+use crate::client::Client;
 use crate::page::Page;
-use crate::{choose, guessing, kept, render};
+use crate::{choose, guessing, kept, render, wait};
 
 const PART2_ADVICE: &str = "part 2 shows once the site has your part 1, and needs a live token";
 
 pub fn read(flags: &cli::Read) -> Result<()> {
+    if flags.all {
+        return choose::each_day(flags.which, catch_up);
+    }
     let puzzle = choose::to_fetch(flags.which, flags.wait)?;
     read_puzzle(puzzle, flags).context(puzzle)
+}
+
+/// Records the answers that the site has accepted, and asks the site only if one is not known.
+fn catch_up(puzzle: Puzzle) -> Result<()> {
+    let (known, parts) = (Verdicts::load(puzzle)?, 1..=1 + u8::from(puzzle.has_part2()));
+    if parts.clone().any(|part| known.accepted(part).is_none()) {
+        wait::for_unlock(puzzle, false)?;
+        kept::fetch_answers(&Client::logged_in()?, puzzle)?;
+    }
+    let (known, mut stars) = (Verdicts::load(puzzle)?, Vec::<String>::new());
+    for (part, answer) in parts.filter_map(|part| Some((part, known.accepted(part)?))) {
+        answers::record_accepted(&inputs::own_place(puzzle), part, answer, true)?;
+        stars.push(format!("{answer} for part {part}"));
+    }
+    let accepted = if stars.is_empty() { "no answer yet".to_owned() } else { stars.join(" and ") };
+    note(format_args!("{puzzle}: the site has accepted {accepted}"));
+    Ok(())
 }
 
 fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {

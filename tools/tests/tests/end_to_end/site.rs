@@ -193,3 +193,54 @@ fn a_guess_that_the_accepted_solver_contradicts_becomes_a_comment() {
     );
     morning.aoc("check -d 3", 0);
 }
+
+fn solved(answers: &[&str]) -> String {
+    let part = |answer| {
+        format!("<article>Sum.</article><p>Your puzzle answer was <code>{answer}</code>.</p>")
+    };
+    reply(200, &(answers.iter().map(part).collect::<String>() + "<article>More.</article>"))
+}
+
+#[test]
+fn a_second_machine_gets_its_answers_from_the_site() {
+    let input = || reply(200, "5\n2\n");
+    let morning = Morning::new(
+        Checkout::new(),
+        [input(), input(), solved(&["7", "10"]), solved(&[]), solved(&["2"])],
+    );
+    morning.aoc("input --all", 0);
+    for line in ["check", "check -d 1", "check -d 1 -i inputs/2020/day01.txt"] {
+        let said = morning.aoc(line, line.contains("-i").into()).stderr;
+        assert!(
+            said.matches("--record").count() == 1 && said.matches("read --all").count() == 1,
+            "{said}"
+        );
+        assert!(said.find("read --all") < said.find("--record"), "{said}");
+    }
+    let guess = "# Guessed from the page as 7. Correct it if it is wrong.\npart1: 7\n";
+    morning.checkout.write("day01-sums/example.answers", guess);
+    morning.checkout.write("inputs/2021/day02.answers", "part1: 99\n");
+    let run = morning
+        .aoc("read --all", 0)
+        .says("2020 day 1: the site has accepted 7 for part 1 and 10 for part 2\n");
+    assert_eq!(run.says("2021 day 2: the site has accepted no answer yet").stdout, "");
+    assert_eq!(morning.checkout.read("day01-sums/example.answers"), guess);
+
+    std::fs::remove_file(morning.checkout.root.join("inputs/2020/day01.answers")).unwrap();
+    morning.aoc("read --all -y 2020", 0).never_says("2021");
+    morning.aoc("read --all", 0).says("had 99 for part 1");
+    morning.aoc("check", 0).never_says("read --all").prints("inputs/2020/day01.txt");
+    assert_eq!(morning.requests()[2..], ["GET /2020/day/1", "GET /2021/day/2", "GET /2021/day/2"]);
+}
+
+#[test]
+fn read_all_goes_on_past_a_failure_but_stops_at_a_dead_token() {
+    let logged_out = reply(200, "<a href='/2020/auth/login'>[Log In]</a><article>Sum.</article>");
+    let morning = Morning::new(Checkout::new(), [reply(503, ""), solved(&["2"]), logged_out]);
+    morning
+        .aoc("read --all", 1)
+        .says("2020 day 1: the site answered with status 503")
+        .says("accepted 2");
+    morning.aoc("read --all", 1).says("expired").never_says("2021");
+    assert_eq!(morning.requests().len(), 3);
+}
