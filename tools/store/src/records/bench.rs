@@ -85,7 +85,7 @@ impl Row for Benchmark {
         let heads = ["Day", "Solver", "", "Generator", "Part 1", "Part 2", "Total", ratio];
         let mut cells = vec![heads.map(str::to_owned).to_vec()];
         for (day, row) in days.iter().flat_map(|day| day.iter().map(move |row| (day, row))) {
-            let ratio = row.ratio(&day[0]).filter(|_| compares).map(|ratio| format!("{ratio:.1}×"));
+            let ratio = row.ratio(&day[0]).filter(|_| compares).map(times);
             let labels = [
                 format!("{} day {}", row.year, row.day),
                 row.solver.clone(),
@@ -120,6 +120,12 @@ pub fn left_out(days: Vec<String>) -> String {
         "\n\nA total counts only whole days on real inputs, so it leaves out {}.",
         days.join(", ")
     )
+}
+
+/// A ratio below one gets two digits that count, however small it is.
+fn times(ratio: f64) -> String {
+    let decimals = (1.0 - ratio.log10().floor()).clamp(1.0, 9.0) as usize;
+    format!("{ratio:.decimals$}×")
 }
 
 /// A row of minimums over a row of medians.
@@ -161,6 +167,13 @@ mod tests {
     fn a_ratio_compares_the_same_parts() {
         assert_eq!(timed(Some(50), None).ratio(&timed(Some(20), Some(900))), Some(2.0));
         assert_eq!(timed(None, Some(50)).ratio(&timed(Some(20), None)), None);
+    }
+
+    #[test]
+    fn a_far_quicker_solver_has_a_ratio_above_zero() {
+        let table = Benchmark::table(&[13_990, 10, 6_990, 27_990].map(|ns| timed(Some(ns), None)));
+        let ratios = table.lines().filter_map(|line| line.strip_suffix('×')?.rsplit(' ').next());
+        assert_eq!(ratios.collect::<Vec<_>>(), ["1.0", "0.0014", "0.50", "2.0"]);
     }
 
     #[test]
