@@ -165,7 +165,12 @@ fn oddity(answer: &str) -> Option<(&'static str, &'static str)> {
     let digits = size.trim_start_matches('0');
     // A hash such as 12345e67 parses as a float too, so a fraction must have a point.
     let is_fraction = size.contains('.') && size.parse::<f64>().is_ok();
-    Some(if is_whole && (size != answer || digits.is_empty()) {
+    Some(if is_whole && digits.is_empty() {
+        (
+            "are hardly ever zero or negative",
+            "Usually nothing has matched. Print what you have parsed.",
+        )
+    } else if is_whole && size != answer {
         ("are hardly ever zero or negative", "Look for a lost shift, or an `as` cast.")
     } else if is_fraction || ["NaN", "inf"].contains(&size) {
         ("are never a fraction, NaN or inf", "Round it, or work in whole numbers.")
@@ -181,6 +186,12 @@ fn oddity(answer: &str) -> Option<(&'static str, &'static str)> {
 #[cfg(test)]
 mod tests {
     use super::oddity;
+
+    #[test]
+    fn zero_and_a_negative_number_have_different_causes() {
+        let advice = |answer| oddity(answer).unwrap().1;
+        assert!(advice("0").contains("nothing has matched") && advice("-7").contains("cast"));
+    }
 
     #[test]
     fn only_what_no_puzzle_asks_for_is_odd() {
