@@ -133,9 +133,12 @@ fn any_integer<T: FromStr>(text: &str) -> Result<(T, &str), Error> {
     Ok((text[..text.len() - rest.len()].parse().map_err(too_large)?, rest))
 }
 
+/// The error points at the first character that differs.
 #[cold]
 fn missing(word: &str, place: &str) -> Error {
-    Error::expected(&format!("`{word}`"), place)
+    let same = word.chars().zip(place.chars()).take_while(|(wanted, found)| wanted == found);
+    let length: usize = same.map(|(wanted, _)| wanted.len_utf8()).sum();
+    Error::expected(&format!("`{word}`"), &place[length..])
 }
 
 #[cfg(test)]
@@ -160,6 +163,17 @@ mod tests {
         let error = cursor.expect(",").unwrap_err();
         assert_eq!(error.to_string(), "expected `,`, found ';'");
         assert_eq!(error.offset_in(text), text.find(';'));
+    }
+
+    #[test]
+    fn a_word_that_matches_in_part_is_located_where_it_differs() {
+        for (text, offset, found) in
+            [("; é c", 5, "'c'"), ("; è b", 2, "'è'"), ("; é", 4, "nothing more")]
+        {
+            let error = Cursor::new(text).expect("; é b").unwrap_err();
+            assert_eq!(error.to_string(), format!("expected `; é b`, found {found}"));
+            assert_eq!(error.offset_in(text), Some(offset));
+        }
     }
 
     #[test]
