@@ -173,7 +173,9 @@ impl Session<'_> {
     }
 
     fn leave(&mut self, signal: Option<i32>) {
-        self.is_impatient = self.leaving.replace(signal).is_some();
+        // One closed terminal may bring several hang-ups.
+        self.is_impatient |=
+            self.leaving.replace(signal).is_some() && signal != Some(signals::HANG_UP);
         self.board.driver.stop();
     }
 

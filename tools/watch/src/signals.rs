@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+pub const HANG_UP: i32 = 1;
 pub const INTERRUPT: i32 = 2;
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,9 @@ pub use unix::*;
 
 #[cfg(unix)]
 mod unix {
+    use std::io::IsTerminal;
+    use std::time::Duration;
+
     use nix::sys::signal::{Signal::SIGTSTP, killpg};
     use nix::unistd::{getpgrp, tcgetpgrp};
     use signal_hook::consts::{self, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -36,6 +40,15 @@ mod unix {
             .into_iter()
             .chain(has_terminal.then_some(SIGHUP));
         let mut signals = signal_hook::iterator::Signals::new(numbers)?;
+        if has_terminal {
+            // We may get no SIGHUP when the terminal closes, and crossterm would then spin for ever.
+            std::thread::spawn(|| {
+                while std::io::stdin().is_terminal() {
+                    std::thread::sleep(Duration::from_millis(250));
+                }
+                signal_hook::low_level::raise(SIGHUP)
+            });
+        }
         std::thread::spawn(move || {
             for number in signals.forever() {
                 tell(if number == consts::SIGTSTP { Signal::Suspend } else { Signal::End(number) });

@@ -157,6 +157,29 @@ fn every_way_out_is_clean() {
     watch.until("the build's end", || (!is_alive(&morning.checkout)).then_some(()));
 }
 
+/// A terminal that does not control the board sends it no SIGHUP.
+#[cfg(target_os = "linux")]
+#[test]
+fn it_ends_when_its_terminal_closes_with_no_signal() {
+    let (morning, (terminal, other_end)) =
+        (morning(COUNTING, []), pty_process::blocking::open().unwrap());
+    let end = || std::os::fd::AsFd::as_fd(&other_end).try_clone_to_owned().unwrap();
+    let mut command = morning.command("watch");
+    let mut watch =
+        command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(terminal));
+    // Once both parts have answered, the board draws nothing more that could fail.
+    lines.find(|line| line.as_ref().unwrap().contains("● 10"));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    drop(lines);
+    let status = (0..600).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        watch.try_wait().unwrap()
+    });
+    let _ = watch.kill().and_then(|()| watch.wait());
+    assert!(status.is_some_and(|status| !status.success()));
+}
+
 #[test]
 fn started_in_the_background_it_prints_a_log() {
     let morning = morning(COUNTING, []);
