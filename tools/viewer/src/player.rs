@@ -145,8 +145,9 @@ fn events() -> mpsc::Receiver<io::Result<Event>> {
     receiver
 }
 
+/// With Caps Lock on, Windows gives a capital.
 fn is_interrupt(key: KeyEvent) -> bool {
-    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+    matches!(key.code, KeyCode::Char('c' | 'C')) && key.modifiers.contains(KeyModifiers::CONTROL)
 }
 
 #[cfg(test)]
@@ -186,6 +187,12 @@ mod tests {
             let [status, help] = player.status();
             assert!(status.contains(expected) && help.len() <= 80, "after {keys}: {status}");
         }
+    }
+
+    #[test]
+    fn ctrl_c_interrupts_with_caps_lock_on() {
+        assert!(is_interrupt(KeyEvent::new(KeyCode::Char('C'), KeyModifiers::CONTROL)));
+        assert!(!is_interrupt(KeyCode::Char('C').into()));
     }
 
     #[test]

@@ -53,7 +53,21 @@ fn key(event: &Event) -> Option<Key> {
         return Some(Key::Paste(text.clone()));
     }
     let key = event.as_key_press_event()?;
-    Some(match (key.code, key.modifiers - KeyModifiers::SHIFT) {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let (code, modifiers) = match (key.code, key.modifiers - KeyModifiers::SHIFT) {
+        // With Caps Lock on, Windows gives a capital.
+        (KeyCode::Char(letter), KeyModifiers::CONTROL) => {
+            (KeyCode::Char(letter.to_ascii_lowercase()), KeyModifiers::CONTROL)
+        }
+        // Windows gives AltGr as Ctrl and Alt. It never types a plain letter, digit or space.
+        (KeyCode::Char(sign), held)
+            if held == alt_gr && !sign.is_ascii_alphanumeric() && sign != ' ' =>
+        {
+            (key.code, KeyModifiers::NONE)
+        }
+        other => other,
+    };
+    Some(match (code, modifiers) {
         (KeyCode::Char('c'), KeyModifiers::CONTROL) => Key::Interrupt,
         (KeyCode::Char('z'), KeyModifiers::CONTROL) => Key::Suspend,
         (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Key::Enter,
@@ -94,6 +108,15 @@ mod tests {
             text.chars().filter_map(|c| key(&Event::Key(KeyCode::Char(c).into()))).collect(),
             "re12q",
         )
+    }
+
+    #[test]
+    fn caps_lock_and_alt_gr_are_taken_as_windows_gives_them() {
+        let held =
+            |c, modifiers| key(&Event::Key(event::KeyEvent::new(KeyCode::Char(c), modifiers)));
+        assert_eq!(held('C', KeyModifiers::CONTROL), Some(Key::Interrupt));
+        let with_alt_gr = |c| held(c, KeyModifiers::CONTROL | KeyModifiers::ALT).unwrap();
+        assert_eq!(['@', 'ą', 's'].map(with_alt_gr), [Key::Char('@'), Key::Char('ą'), Key::Other]);
     }
 
     #[test]
