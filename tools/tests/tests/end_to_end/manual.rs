@@ -5,11 +5,11 @@ use crate::checkout::{Checkout, DAY};
 #[test]
 fn the_manuals_day_and_its_view_work() {
     let checkout = Checkout::new();
-    let code = |page: &str| {
+    let code = |page: &str, number: usize| {
         checkout
             .read(page)
             .split("```rust\n")
-            .nth(1)
+            .nth(number)
             .unwrap()
             .split("```")
             .next()
@@ -17,12 +17,19 @@ fn the_manuals_day_and_its_view_work() {
             .to_owned()
     };
     checkout.aoc("new -d 1 -y 2022 calories", 0);
-    checkout
-        .write("day01-calories/src/lib.rs", code("docs/adding-a-day.md") + &code("docs/views.md"));
+    checkout.write(
+        "day01-calories/src/lib.rs",
+        code("docs/adding-a-day.md", 1) + &code("docs/views.md", 1),
+    );
     checkout.edit("day01-calories/src/main.rs", "day!()", "day!(animation)");
     checkout.write("day01-calories/example.txt", "1\n2\n\n10\n\n4\n\n5");
     assert_eq!(checkout.aoc("", 0).never_says("warning").answers(), ["10", "19"]);
     checkout.aoc("show", 0).prints("....@");
+
+    checkout.write("day01-calories/src/lib.rs", code("docs/adding-a-day.md", 2));
+    checkout.edit("day01-calories/src/main.rs", "day!(animation)", "day!()");
+    checkout.write("day01-calories/example.txt", "1 2 3");
+    assert_eq!(checkout.aoc("--all-solvers", 0).never_says("warning").answers(), ["3", "124", "3"]);
 }
 
 #[test]
