@@ -1,15 +1,17 @@
 //! A puzzle-sized cavern in three vectors, which stay in registers from the first step to the last.
 //!
 //! A row is one 64-bit lane, with a 5-bit field for each octopus, so west and east are a shift
-//! away. Rows are dealt out to the vectors in turn, so north and south are the vectors before and
-//! after, and only the first and the last have to move lanes.
+//! away. The rows are folded like a letter, so north and south of `b` are the same lanes of `a` and
+//! `c`. Beyond those two lie the folds, so each is its own outer neighbour, with its lanes swapped.
 //!
 //! ```text
 //!          lanes
-//! a    0   3   6   9     north of a is c, moved one lane on
-//! b    1   4   7  10
-//! c    2   5   8   -     south of c is a, moved one lane back
+//! a    0   5   -   6     beyond a is a, with its halves swapped
+//! b    1   4  10   7
+//! c    2   3   9   8     beyond c is c, with the lanes of each half swapped
 //! ```
+//!
+//! Every wave waits for those two moves, and the one within each half is cheap.
 
 use common::Grid;
 use fearless_simd::{prelude::*, u64x4};
@@ -19,8 +21,11 @@ use crate::unroll::each;
 
 const BITS: u32 = 5;
 const WIDTH: usize = 12;
-/// The twelfth row stays empty, to part the last row from the first when lanes wrap around.
+/// The twelfth row stays empty, to part the last row from the first.
 const HEIGHT: usize = 11;
+/// The vector and the lane of each row, as in the diagram.
+const PLACES: [(usize, usize); HEIGHT] =
+    [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1), (0, 3), (1, 3), (2, 3), (2, 2), (1, 2)];
 
 /// A one in every field.
 const ONES: u64 = ((1 << (BITS as usize * WIDTH)) - 1) / ((1 << BITS) - 1);
@@ -47,8 +52,7 @@ impl<S: Simd> Packed<S> {
     #[inline(always)]
     pub fn new(simd: S, grid: &Grid<u8>) -> Self {
         let (mut energy, mut octopuses) = ([[0; 4]; 3], [[0; 4]; 3]);
-        for (y, row) in grid.rows().enumerate() {
-            let (vector, lane) = (y % 3, y / 3);
+        for (row, (vector, lane)) in grid.rows().zip(PLACES) {
             for &octopus in row {
                 energy[vector][lane] = energy[vector][lane] << BITS | u64::from(octopus);
                 octopuses[vector][lane] = octopuses[vector][lane] << BITS | 1 << TOP;
@@ -82,8 +86,9 @@ impl<S: Simd> Packed<S> {
 /// For each octopus, the flashes of itself and of those above and below it: from 0 to 3.
 #[inline(always)]
 fn in_each_column<S: Simd>([a, b, c]: Rows<S>) -> Rows<S> {
-    let (above_a, below_c) = (c.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
-    [(a + b) + above_a, (a + b) + c, (b + c) + below_c]
+    let ((a_low, a_high), (c_low, c_high)) = (a.split(), c.split());
+    let (beyond_a, beyond_c) = (a_high.combine(a_low), c_low.reverse().combine(c_high.reverse()));
+    [(a + b) + beyond_a, (a + b) + c, (b + c) + beyond_c]
 }
 
 /// Adds each column's flashes to its own field and to the fields on both sides. The flashes were
