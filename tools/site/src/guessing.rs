@@ -62,12 +62,14 @@ pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
     } else if let Some(known) = rows::known(puzzle, page, 2) {
         return tick(puzzle, &day, page, 2, known);
     }
-    own.retain(|own| own.line.is_none() && !own.is_empty() && !own.answers.is_dropped(2));
-    let in_use = own.iter().min_by_key(|example| example.answers.is_dropped(1));
+    own.retain(|own| own.line.is_none() && !own.is_empty());
+    let usable = own.iter().filter(|example| !example.answers.is_dropped(2));
+    let in_use = usable.min_by_key(|example| example.answers.is_dropped(1));
     let Some(row) = in_use.and_then(|in_use| rows::guessed(puzzle, page, 2, &in_use.text)) else {
         return Ok(());
     };
     let file = match own.iter().find(|example| example.holds(&row.text)) {
+        Some(known) if known.answers.is_dropped(2) => return Ok(()),
         Some(known) => known.path(&day.name),
         None => examples::free_path(&day.name)?,
     };

@@ -150,3 +150,15 @@ fn part_2s_examples_come_when_read_shows_its_text() {
     morning.aoc("read --refresh", 0).prints("Multiply").says("7 7 should give 49");
     morning.aoc("read", 0).never_says("should give");
 }
+
+#[test]
+fn a_guess_by_the_rules_stays_dropped_on_a_second_machine_too() {
+    let part2 = "<article><p>For example:</p><pre><code>7\n7\n</code></pre><p><code><em>49</em></code></p></article>";
+    let morning = morning(ROWS, &(PART1.replace("Add the", "Sum the") + part2), []);
+    morning.aoc(START, 0).says("example2.txt");
+    morning.checkout.edit(&format!("{DAY}/example2.answers"), "part2: 49", "part2: -");
+    let mine = all_answers(&morning);
+    fs::remove_file(morning.checkout.root.join("inputs/2023/day07.guessed")).unwrap();
+    morning.aoc(START, 0);
+    assert_eq!(all_answers(&morning), mine);
+}
