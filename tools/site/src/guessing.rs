@@ -100,7 +100,10 @@ fn first_answers(day: &Day) -> PathBuf {
 /// Writes the table's rows as guesses, and tells the user of them and of their settings.
 fn tick(puzzle: Puzzle, day: &Day, page: &Page, part: u8, known: Vec<OnPage>) -> Result<()> {
     if known.is_empty() {
-        note(format_args!("\n{puzzle}: the page has no example that can test part {part}."));
+        note(format_args!(
+            "\n{puzzle}: the page has no example for part {part} that Yule can use. It takes only those that look like an input and are quick to solve.\nPress `a` on the board to see what the page offers, or paste one into {}",
+            shown(&examples::free_path(&day.name)?)
+        ));
         return remember(puzzle, part);
     }
     for row in known.iter().cloned() {
@@ -119,11 +122,8 @@ fn tick(puzzle: Puzzle, day: &Day, page: &Page, part: u8, known: Vec<OnPage>) ->
         ));
     }
     for row in &ticked {
-        note(format_args!(
-            "  {} should give {}",
-            brief(&row.preview()),
-            row.answer.unwrap_or("a picture")
-        ));
+        let answer = row.answer.map(|answer| format!(" should give {answer}"));
+        note(format_args!("  {}{}", brief(&row.preview()), answer.unwrap_or_default()));
     }
     let advice = ticked.iter().find_map(|row| row.example?.answers.advice_on_settings(|_| false));
     advice.into_iter().for_each(note);

@@ -132,7 +132,7 @@ fn a_second_machine_brings_back_no_row_and_adds_those_of_part_2() {
 #[test]
 fn a_page_with_no_example_gets_a_note_and_another_page_gets_the_guess() {
     let none = morning("", PART1, []);
-    none.aoc(START, 0).says("the page has no example that can test part 1");
+    none.aoc(START, 0).says("the page has no example for part 1").says("Press `a`");
     assert_eq!(none.checkout.read(&format!("{DAY}/example.txt")), "");
     drop(none);
 
