@@ -72,9 +72,12 @@ fn save(puzzle: Puzzle, day: &Day, block: u32, number: Option<u32>) -> Result<()
 
     let file = examples::path(&day.name, number.unwrap_or(1));
     let old = text::read_if_there(&file)?;
+    let known = [1, 2].map(|part| rows::known(puzzle, &page, part).unwrap_or_default()).concat();
+    let is_spare =
+        blocks.iter().any(|(_, row)| row.holds(&old)) && !known.iter().any(|row| row.holds(&old));
     ensure!(
-        old.trim().is_empty() || blocks.iter().any(|(_, row)| row.holds(&old)),
-        "{} holds text of your own. Delete it first, or pick another number with --as",
+        old.trim().is_empty() || row.holds(&old) || is_spare,
+        "{} holds a known example, or text of your own. Delete it first, or pick another number with --as",
         shown(&file)
     );
     let preview = preview(&row.text);

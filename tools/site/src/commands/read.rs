@@ -41,7 +41,7 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
     let wanted = usize::from(Verdicts::load(puzzle).unwrap_or_default().part_in_hand(flags.part));
     let kept = match kept::load(puzzle) {
         Some(page) if page.articles().len() >= wanted && !flags.refresh => {
-            return print(&page, flags).map(|()| follow(puzzle, &page, flags));
+            return print(&page, flags).map(|()| follow(puzzle, &page, flags, false));
         }
         kept => kept,
     };
@@ -56,10 +56,8 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
             print(&fresh, flags)?;
             if fresh.articles().len() < wanted {
                 note(format_args!("note: {puzzle}: {PART2_ADVICE}"));
-            } else if flags.part == Some(2) {
-                guessing::fill_part2(puzzle, &fresh).context(puzzle).unwrap_or_else(warn);
             } else {
-                follow(puzzle, &fresh, flags);
+                follow(puzzle, &fresh, flags, true);
             }
             Ok(())
         }
@@ -70,11 +68,15 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
     }
 }
 
-/// Part 2's examples come with its text.
-fn follow(puzzle: Puzzle, page: &Page, flags: &cli::Read) {
-    if flags.part != Some(1) {
-        guessing::follow_with_part2(puzzle, page).context(puzzle).unwrap_or_else(warn);
-    }
+/// Part 2's examples come with its text. After its star they would only fail the tests of a finished day.
+fn follow(puzzle: Puzzle, page: &Page, flags: &cli::Read, is_fresh: bool) {
+    let filled = match flags.part {
+        _ if Verdicts::load(puzzle).is_ok_and(|known| known.accepted(2).is_some()) => Ok(()),
+        Some(1) => Ok(()),
+        Some(_) if is_fresh => guessing::fill_part2(puzzle, page),
+        _ => guessing::follow_with_part2(puzzle, page),
+    };
+    filled.context(puzzle).unwrap_or_else(warn);
 }
 
 fn print(page: &Page, flags: &cli::Read) -> Result<()> {

@@ -10,6 +10,7 @@ use launcher::days::{self, Day};
 use launcher::scaffold;
 use output::{note, warn};
 use store::calendar::{Puzzle, now};
+use store::text;
 use store::verdicts::Verdicts;
 use store::workspace::shown;
 
@@ -55,16 +56,29 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, None)?;
-    let day = days::of(puzzle)?.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
+    let old = days::of(puzzle)?;
+    let needs_examples = !old.as_ref().is_some_and(|day| is_finished(puzzle, day));
+    let day = old.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
     let downloaded = match download::existing(puzzle) {
         Ok(None) => input::save(puzzle, false),
         found => found.map(drop),
     };
     // The guess looks at the input, but it is made even if that could not be had.
-    guessing::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
+    if needs_examples {
+        guessing::fill(puzzle, &day, &page).context(puzzle).unwrap_or_else(warn);
+    }
     downloaded?;
     Ok(day)
+}
+
+/// Whether the day has all its stars, and has been written. No star would settle a guess that it got now.
+fn is_finished(puzzle: Puzzle, day: &Day) -> bool {
+    let last_part = 1 + u8::from(puzzle.has_part2());
+    // Both of the template's parts return this error, even on a year's last day.
+    let source = text::read_file(&day.folder().join("src/lib.rs")).unwrap_or_default();
+    Verdicts::load(puzzle).is_ok_and(|known| known.accepted(last_part).is_some())
+        && source.matches("Error::unsolved()").count() < 2
 }
 
 fn fetch_page(puzzle: Puzzle) -> Result<Page> {

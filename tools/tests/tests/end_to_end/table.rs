@@ -162,3 +162,36 @@ fn a_guess_by_the_rules_stays_dropped_on_a_second_machine_too() {
     morning.aoc(START, 0);
     assert_eq!(all_answers(&morning), mine);
 }
+
+#[test]
+fn a_day_that_has_both_stars_gets_examples_only_while_it_is_unwritten() {
+    let was = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
+    let morning =
+        morning(ROWS, PART1, [reply(200, &format!("{PART1}{}{PART2}{}", was(30), was(200)))]);
+    morning.aoc(START, 0);
+    solve(&morning);
+    for line in ["read --refresh", "read", START] {
+        morning.aoc(line, 0).never_says("should give");
+    }
+    assert!(!all_answers(&morning).contains("Guessed"));
+
+    fs::remove_dir_all(morning.checkout.root.join(DAY)).unwrap();
+    morning.aoc("new -d 7 -y 2023 camel-cards", 0);
+    morning.aoc(START, 0).says("1 2 should give 3").says("7 7 should give 49");
+}
+
+#[test]
+fn a_text_with_the_users_own_settings_is_the_row_and_a_known_example_is_not_replaced() {
+    let whole_block = morning("part1 </\\/\\> 1", PART1, []);
+    whole_block.aoc(START, 0);
+    whole_block.aoc("example 2", 1).says("holds a known example");
+    drop(whole_block);
+
+    let morning = morning(&ROWS.replace(" 20", " 20 reins=2/3"), PART1, two_stars());
+    morning.aoc(START, 0);
+    morning.checkout.write_example("example", "4\n5\n", "set saddle: 1\npart1: 10\n");
+    solve(&morning);
+    morning.aoc("submit", 0);
+    assert!(!morning.checkout.root.join(format!("{DAY}/example2.txt")).exists());
+    morning.aoc("submit", 0);
+}
