@@ -29,10 +29,12 @@ fn read(will_do: impl Fn(&str) -> bool) -> Result<String> {
     let ((sender, events), mut text) = (mpsc::sync_channel(0), String::new());
     thread::spawn(move || while sender.send(event::read()).is_ok() {});
     loop {
-        let pause = if text.ends_with('\n') && will_do(&text) { PAUSES.0 } else { PAUSES.1 };
+        // A stray key may follow the line end.
+        let is_enough = text.rsplit_once('\n').is_some_and(|(lines, _)| will_do(lines));
+        let pause = if is_enough { PAUSES.0 } else { PAUSES.1 };
         let Ok(event) = events.recv_timeout(pause) else {
             ensure!(io::stdin().is_terminal(), "the terminal has closed");
-            if text.ends_with('\n') {
+            if is_enough || text.ends_with('\n') {
                 return Ok(text);
             }
             continue;

@@ -23,7 +23,7 @@ type Format = fn(String) -> Option<String>;
 
 impl Token {
     pub fn new(text: &str, source: &str) -> Result<Self> {
-        let secret = candidates(text).next().unwrap_or_default();
+        let secret = real_one_in(text).or(candidates(text).next()).unwrap_or_default();
         let fits_a_cookie = |byte: u8| byte.is_ascii_graphic() && !b"\",;\\=:".contains(&byte);
         ensure!(
             !secret.is_empty() && secret.bytes().all(fits_a_cookie),
@@ -47,14 +47,19 @@ pub fn real_one_in(text: &str) -> Option<&str> {
     })
 }
 
-/// Each word that follows the name `session`, and then the whole text. Browsers put `=`, `:`, a tab or a
+/// Each word that follows the name `session`, and then the first line. Browsers put `=`, `:`, a tab or a
 /// line end after the name. We go by that name, because the value of the cookie `ru` looks like a token too.
 fn candidates(text: &str) -> impl Iterator<Item = &str> {
-    let named = text.split(';').filter_map(|cookie| {
+    let named = text.split(';').flat_map(|cookie| {
         let words = cookie.split(|c: char| c.is_whitespace() || "=:\"'".contains(c));
-        words.filter(|word| !word.is_empty()).skip_while(|&word| word != "session").nth(1)
+        let words = words.filter(|word| !word.is_empty());
+        words
+            .clone()
+            .zip(words.skip(1))
+            .filter(|&(name, _)| name == "session")
+            .map(|(_, value)| value)
     });
-    named.chain([text.trim().trim_matches(['"', '\''])])
+    named.chain(text.trim().lines().next().map(|line| line.trim().trim_matches(['"', '\''])))
 }
 
 /// The first token in a variable, our own file, or another tool's.

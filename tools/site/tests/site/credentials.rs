@@ -44,6 +44,8 @@ fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
         "\"TOKEN\"",
         "'session=TOKEN'",
         "session=TOKEN;",
+        "my session cookie: session=TOKEN",
+        "TOKEN\nTOKEN",
         "cookie\nru=OTHER; session=TOKEN",
         "Accept: */*\r\nCookie: session=TOKEN\r\nHost: elsewhere\r\n",
         "session\tTOKEN\t.adventofcode.com\t/\tSession\t135 B\t✓\t✓",
@@ -66,6 +68,7 @@ fn the_token_is_taken_from_a_cookie_as_browsers_copy_it() {
         "session",
         "cookie\nru=OTHER",
         "ru\tOTHER\t.adventofcode.com\t/\tSession",
+        "ru\nOTHER",
         "HALF",
         "TOKENTOKEN",
     ] {

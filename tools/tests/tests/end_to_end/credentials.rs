@@ -16,7 +16,7 @@ fn a_paste_is_taken_whole_and_replaces_the_token_only_if_it_holds_one() {
     for (digit, paste, status, stored) in [
         ("1", "cookie\r_ga=1; session=TOKEN\r", 0, "111111"),
         ("2", "\ncookie\nru=OTHER; session=TOKEN\npriority\nu=0\n", 0, "222222"),
-        ("3", "session\tTOKEN\tadventofcode.com\t/\tSession\t135 B\t✓\r", 0, "333333"),
+        ("3", "session\tTOKEN\tadventofcode.com\t/\tSession\t135 B\t✓\rx", 0, "333333"),
         ("4", "oops\x15\x1b[200~TOKEN\x1b[201~x\x7f\x1b[D\r", 0, "444444"),
         ("5", "cookie\rru=TOKEN\r", 1, "444444"),
         ("6", "TOKEN\x03", 130, "444444"),
