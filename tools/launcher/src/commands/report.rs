@@ -43,7 +43,7 @@ pub fn report(which: Which) -> Result<()> {
     note(format_args!("Wrote {} and {}", shown(&path), shown(&chart_path)));
     if had_conflict {
         note(
-            "That resolves git's conflict in the report, and keeps the days of both sides. `git add` the two files",
+            "That resolves git's conflict within the report, and keeps the days of both sides. Any conflict in the rest of README.md is still yours to resolve",
         );
     }
 

@@ -23,6 +23,7 @@ pub fn write(rows: &[Row]) -> Result<String> {
 /// Reads the comment however a formatter has spaced or wrapped it. A conflict in git leaves a comment from
 /// each machine, and the best rows then come first. If any row cannot be read, rewriting would lose it.
 pub fn rows_in(section: &str) -> Result<Vec<Row>> {
+    let section = without_ancestors(section);
     let json = |comment: &str| serde_json::from_str(comment.trim().strip_prefix(':')?).ok();
     let comments = section.split("<!--").skip(1);
     let comments =
@@ -41,6 +42,15 @@ pub fn rows_in(section: &str) -> Result<Vec<Row>> {
         rows.sort_by_key(|row| Reverse((row.stars, row.is_timed_on_input(), row.is_measured())));
     }
     Ok(rows)
+}
+
+/// Git's diff3 style also shows what both sides started from, which may have a star that both have lost.
+fn without_ancestors(section: &str) -> String {
+    let mut pieces = section.split("\n|||||||");
+    let first = pieces.next().into_iter();
+    first
+        .chain(pieces.map(|piece| piece.split_once("\n=======").map_or(piece, |(_, rest)| rest)))
+        .collect()
 }
 
 fn table(year: &[Row]) -> String {
@@ -127,7 +137,8 @@ mod tests {
         for (worse, better) in
             [(side(1, None), side(2, Some("sample"))), (side(2, Some("sample")), side(2, None))]
         {
-            for section in [conflict(&worse, &better), conflict(&better, &worse)] {
+            let with_ancestor = format!("{worse}||||||| c\n{}", side(3, None));
+            for section in [conflict(&with_ancestor, &better), conflict(&better, &worse)] {
                 assert_eq!(write(&rows_in(&section).unwrap()[..1]).unwrap(), better);
             }
             for (whole, damaged) in [
