@@ -215,6 +215,7 @@ impl Checker<'_> {
     fn earns_its_star(&mut self, solver: &Solver) -> bool {
         let is_right = |own: Input| {
             own.answers.verdicts.accepted(solver.part).is_some()
+                && !own.answers.is_dropped(solver.part)
                 && !apart::solve_quietly(solver, &own).0.grade(&own.answers).is_failure()
         };
         let own =

@@ -111,13 +111,13 @@ impl Input {
 
     /// Sets a run's answer beside the one on record, and says what to do if the example is only a guess.
     pub fn account_of(&self, run: &Run) -> String {
-        let settings = self.answers.advice_on_settings(|name| run.settings_read.contains(name));
-        let guess = self.answers.is_guessed(run.part).then(|| format!(
-            "That example is only a guess from the page. To drop it, write `part{}: -` in its .answers file, or press `a` on the board.",
-            run.part
-        ));
-        let account = run.account(&self.name, &self.answers);
-        Vec::from_iter([account].into_iter().chain(settings).chain(guess)).join("\n")
+        let (account, part) = (run.account(&self.name, &self.answers), run.part);
+        if !self.answers.is_guessed(part) {
+            return account;
+        }
+        format!(
+            "{account}\nThat example is only a guess from the page. To drop it, change its line in the .answers file to `part{part}: -`, or press `a` on the board."
+        )
     }
 
     pub fn unread(&self) -> Option<BTreeSet<String>> {

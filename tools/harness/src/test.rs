@@ -76,6 +76,8 @@ fn hold(solver: &Solver, example: &Input, shows_prints: bool) -> Result<()> {
         }
         run
     };
-    ensure!(run.grade(&example.answers) == Grade::Right, example.account_of(&run));
+    let advice = example.answers.advice_on_settings(|name| run.settings_read.contains(name));
+    let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
+    ensure!(run.grade(&example.answers) == Grade::Right, example.account_of(&run) + &advice);
     Ok(())
 }

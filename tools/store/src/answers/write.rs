@@ -67,12 +67,13 @@ pub fn record(input: &Path, part: u8, answer: &str) -> Result<()> {
 }
 
 /// Records an answer that the site has accepted, in place of any other. An answer that `was_typed`
-/// may have been read off a picture on record, so that picture stays.
+/// may have been read off a picture on record, so that picture stays. So does a `-`.
 pub fn record_accepted(input: &Path, part: u8, answer: &str, was_typed: bool) -> Result<()> {
     let mut replaced: Option<String> = None;
     edit(input, None, part, |section| {
         let old = section.answers.get(part).map(spelled);
-        if old.as_ref().is_some_and(|old| old == answer || was_typed && old.contains('\n')) {
+        let stays = |old: &String| old == answer || was_typed && old.contains('\n');
+        if old.as_ref().is_some_and(stays) || section.answers.is_dropped(part) {
             return Ok(None);
         }
         replaced = old;

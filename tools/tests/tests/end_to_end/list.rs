@@ -147,7 +147,9 @@ fn a_star_supplies_no_answer_so_a_stricter_parser_keeps_it() {
 fn a_guess_that_was_made_after_the_star_counts_for_nothing_against_it() {
     let morning = Morning::new(
         Checkout::new(),
-        [reply(200, &format!("{PART1}<p>Your puzzle answer was <code>30</code>.</p>"))],
+        [(); 2].map(|()| {
+            reply(200, &format!("{PART1}<p>Your puzzle answer was <code>30</code>.</p>"))
+        }),
     );
     let checkout = &morning.checkout;
     morning.download("inputs/2023/day07.txt", "10 20");
@@ -159,6 +161,10 @@ fn a_guess_that_was_made_after_the_star_counts_for_nothing_against_it() {
     for line in ["check -d 7", "check -d 7 --example", "check -d 7 -p 1 --record"] {
         morning.aoc(line, 0).says("only a guess").never_says("error");
     }
+    checkout.write("inputs/2023/day07.answers", "part1: -");
+    morning.aoc("read --all -y 2023", 0);
+    morning.aoc("check -d 7", 1);
+    checkout.edit("inputs/2023/day07.answers", "part1: -", "part1: 30");
     checkout.cargo(&format!("test -p {DAY}"), 101).prints("only a guess").prints("`part1: -`");
     let has_its_star = |status| {
         morning.aoc("report -d 7", status);
