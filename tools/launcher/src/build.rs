@@ -204,9 +204,6 @@ fn place(
     )?;
     if build.debug || build.profile {
         console.say(&format!("note: the program is {}", shown(&path)));
-        if purpose == Purpose::Solve {
-            console.say("note: give it `-p 1 -i FILE`, since with several runs it starts a process for each");
-        }
     }
     // Only a program that solves is started more than once.
     if purpose == Purpose::Solve && reserved.is_none() {

@@ -50,8 +50,13 @@ impl Job {
             fs::write(folder.path().join("text"), text)?;
             program.env(FOLDER, folder.path());
             let status = start(program).context("cannot start a process for it")?;
+            let end = if status.code().is_some() {
+                "exited without giving its answer"
+            } else {
+                "was stopped"
+            };
             let reply = fs::read(folder.path().join("reply"))
-                .map_err(|_| anyhow!("it was stopped ({status})"))?;
+                .map_err(|_| anyhow!("it {end} ({status})"))?;
             Ok(serde_json::from_slice(&reply)?)
         };
         match ask().with_context(|| format!("part {} on {} failed", self.part, self.name))? {
@@ -67,7 +72,10 @@ impl Job {
         let serve = || -> Result<()> {
             let (parent, job) = serde_json::from_slice(&fs::read(folder.join("job"))?)?;
             output::end_with_parent(Some(parent));
-            let reply = match work(job, fs::read_to_string(folder.join("text"))?) {
+            let text = fs::read_to_string(folder.join("text"))?;
+            // Ctrl-C leaves the folder behind, so the user's input should not stay in it.
+            let _ = fs::remove_file(folder.join("text"));
+            let reply = match work(job, text) {
                 Ok(runs) => Reply::Ran(runs),
                 Err(error) if error.is::<Stop>() => Reply::BadUsage(error.to_string()),
                 Err(error) => Reply::Refused(format!("{error:#}")),

@@ -17,7 +17,11 @@ pub fn solve(flags: Solve) -> Result<()> {
     if flags.days.all {
         each_day(flags.days.which, Purpose::Solve, flags.build, run)
     } else {
-        run(build::day(&days::pick(flags.days.which)?, Purpose::Solve, flags.build)?)
+        let day = build::day(&days::pick(flags.days.which)?, Purpose::Solve, flags.build)?;
+        if (flags.build.debug || flags.build.profile) && flags.solvers.part.is_none() {
+            note("note: give it `-p 1 -i FILE`, or each part runs in a process of its own");
+        }
+        run(day)
     }
 }
 

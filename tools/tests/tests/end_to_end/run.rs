@@ -105,4 +105,12 @@ fn a_solver_that_exits_is_no_success() {
     checkout.aoc("", 1).says("a solver of day07-camel-cards exited");
     assert_eq!(checkout.aoc("--all", 1).says("failed: 2023 day 7").answers().len(), 4);
     checkout.aoc("check -d 7", 0);
+
+    checkout.write_day(
+        r#"#[aoc(day7, part1)] fn part1(_: &str) -> u8 { std::process::exit(0) }
+        #[aoc(day7, part2)] fn part2(_: &str) -> bool { std::path::Path::new(&std::env::var("YULE_JOB").unwrap()).join("text").exists() }"#,
+    );
+    let run =
+        checkout.aoc("--profile", 1).says("exited without giving its answer").says("-p 1 -i FILE");
+    assert_eq!(run.answers(), ["false"], "no copy of the input could be left behind");
 }
