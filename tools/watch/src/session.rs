@@ -76,7 +76,10 @@ impl Session<'_> {
             let rest = self.screen.rest();
             if rest.is_zero() || self.screen.has_backlog() || self.leaving.is_some() {
                 std::thread::sleep(rest);
-                self.draw()?;
+                // If the terminal has closed, a post's verdict is still waited for.
+                if self.draw().is_err() {
+                    self.leave(Some(signals::HANG_UP));
+                }
             }
             // A post that is on its way is waited for, so that its verdict is not lost.
             let waits = self.board.driver.stage() == Some(Stage::Sent) && !self.is_impatient;

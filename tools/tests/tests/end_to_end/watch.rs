@@ -161,23 +161,52 @@ fn every_way_out_is_clean() {
 #[cfg(target_os = "linux")]
 #[test]
 fn it_ends_when_its_terminal_closes_with_no_signal() {
+    for is_posting in [false, true] {
+        close_the_terminal(is_posting);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn close_the_terminal(is_posting: bool) {
     let (morning, (terminal, other_end)) =
-        (morning(COUNTING, []), pty_process::blocking::open().unwrap());
+        (morning(COUNTING, [right()]), pty_process::blocking::open().unwrap());
     let end = || std::os::fd::AsFd::as_fd(&other_end).try_clone_to_owned().unwrap();
     let mut command = morning.command("watch");
-    let mut watch =
-        command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(terminal));
+    let mut watch = command
+        .env("TERM", "xterm")
+        .env("NO_COLOR", "1")
+        .stdin(end())
+        .stdout(end())
+        .stderr(end())
+        .spawn()
+        .unwrap();
+    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(&terminal));
     // Once both parts have answered, the board draws nothing more that could fail.
     lines.find(|line| line.as_ref().unwrap().contains("● 10"));
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    drop(lines);
+    let pause = |millis| std::thread::sleep(std::time::Duration::from_millis(millis));
+    pause(200);
+    // While we hold this lock, the post is on its way.
+    let turn = File::create(morning.checkout.root.join("inputs/2023/day07.submit.lock")).unwrap();
+    turn.lock().unwrap();
+    if is_posting {
+        std::io::Write::write_all(&mut &terminal, b"s").unwrap();
+        let mut screen = Vec::new();
+        let mut bytes = std::io::Read::bytes(std::io::BufReader::new(&terminal));
+        // The line of keys is gone once the post is sent.
+        while !screen.ends_with("sending 5 for part 1…\x1b8".as_bytes()) {
+            screen.push(bytes.next().unwrap().unwrap());
+        }
+    }
+    drop(terminal);
+    pause(600);
+    drop(turn);
     let status = (0..600).find_map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(100));
+        pause(100);
         watch.try_wait().unwrap()
     });
     let _ = watch.kill().and_then(|()| watch.wait());
     assert!(status.is_some_and(|status| !status.success()));
+    assert_eq!(morning.checkout.root.join("inputs/2023/day07.answers").exists(), is_posting);
 }
 
 #[test]
