@@ -170,6 +170,8 @@ fn it_ends_when_its_terminal_closes_with_no_signal() {
 fn close_the_terminal(is_posting: bool) {
     let (morning, (terminal, other_end)) =
         (morning(COUNTING, [right()]), pty_process::blocking::open().unwrap());
+    // A closed terminal has no size, so a board of this width is then drawn again.
+    terminal.resize(pty_process::Size::new(30, 100)).unwrap();
     let end = || std::os::fd::AsFd::as_fd(&other_end).try_clone_to_owned().unwrap();
     let mut command = morning.command("watch");
     let mut watch = command
