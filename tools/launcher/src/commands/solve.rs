@@ -18,8 +18,11 @@ pub fn solve(flags: Solve) -> Result<()> {
         each_day(flags.days.which, Purpose::Solve, flags.build, run)
     } else {
         let day = build::day(&days::pick(flags.days.which)?, Purpose::Solve, flags.build)?;
-        if (flags.build.debug || flags.build.profile) && flags.solvers.part.is_none() {
-            note("note: give it `-p 1 -i FILE`, or each part runs in a process of its own");
+        let is_one_run = flags.solvers.part.is_some() && flags.source.input.is_some();
+        if (flags.build.debug || flags.build.profile) && !is_one_run {
+            note(
+                "note: give it `-p 1 -i FILE`, since with several runs each gets a process of its own",
+            );
         }
         run(day)
     }
