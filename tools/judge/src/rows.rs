@@ -39,16 +39,11 @@ impl OnPage {
         example
     }
 
-    /// Which of these examples is this row. The user may have given its text other settings.
+    /// Which of these examples is this row. If the row has no settings, the user may have added some.
     pub fn among(&self, own: &[&Example]) -> Option<usize> {
-        let row = self.example();
-        let may_be_it = |example: &&Example| {
-            self.holds(&example.text)
-                && (self.settings.is_empty() || example.answers.has_own_settings())
-        };
-        own.iter()
-            .position(|example| example.is_like(&row))
-            .or_else(|| own.iter().position(may_be_it))
+        let (row, has_text) = (self.example(), |example: &&Example| self.holds(&example.text));
+        let same = own.iter().position(|example| example.is_like(&row));
+        same.or_else(|| own.iter().position(has_text).filter(|_| self.settings.is_empty()))
     }
 
     /// Its settings and the start of its text, on one line.

@@ -10,7 +10,8 @@ use launcher::snapshot::Snapshot;
 use output::note;
 use store::answers::{Answers, Entry};
 use store::calendar::Puzzle;
-use store::examples;
+use store::examples::{self, Example};
+use store::verdicts::Verdicts;
 use store::workspace::shown;
 use store::{files, text};
 
@@ -31,9 +32,11 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
     // If the file holds a row already, an earlier run was killed before it could finish.
     let is_unsettled = answers.is_guessed(1) || *answers.entry(1) == Entry::Blank;
     let is_free = |row: &OnPage| own.is_empty() || old == row.text && is_unsettled;
+    // A star that was won before the first `start` has brought part 2's examples already.
+    let is_part2s = |own: &Example| own.answers.is_guessed(2) && own.answers.get(1).is_none();
     match (rows::known(puzzle, page, 1), rows::guessed(puzzle, page, 1, "")) {
         _ if was_guessed(puzzle, day, 1) => {}
-        (Some(known), _) if own.is_empty() || known.iter().any(is_free) => {
+        (Some(known), _) if own.iter().all(is_part2s) || known.iter().any(is_free) => {
             tick(puzzle, day, page, 1, known)?
         }
         (None, Some(row)) if is_free(&row) => guess(puzzle, day, 1, &file, row)?,
@@ -43,17 +46,22 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
         )),
         _ => {}
     }
-    follow_with_part2(puzzle, page)
+    if has_begun(puzzle)? { fill_part2(puzzle, page) } else { Ok(()) }
 }
 
-/// If part 1's examples came from elsewhere, we cannot tell whether part 2's were ticked and then removed.
-pub fn follow_with_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
-    let is_ours = days::of(puzzle)?.is_some_and(|day| was_guessed(puzzle, &day, 1));
-    if is_ours { fill_part2(puzzle, page) } else { Ok(()) }
+/// Whether we ticked part 1's examples. If they came from elsewhere,
+/// we cannot tell whether part 2's were ticked and then removed.
+pub fn has_begun(puzzle: Puzzle) -> Result<bool> {
+    Ok(days::of(puzzle)?.is_some_and(|day| was_guessed(puzzle, &day, 1)))
+}
+
+/// After part 2's star, new examples would only fail the tests of a finished day.
+pub fn fill_unless_won(puzzle: Puzzle, page: &Page) -> Result<()> {
+    if Verdicts::load(puzzle)?.accepted(2).is_some() { Ok(()) } else { fill_part2(puzzle, page) }
 }
 
 /// Ticks part 2's examples, if none has an answer for it yet.
-pub fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
+fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
     let is_wanted = |day: &Day| puzzle.has_part2() && !was_guessed(puzzle, day, 2);
     let Some(day) = days::of(puzzle)?.filter(is_wanted) else { return Ok(()) };
     let mut own = examples::load(&day.name, None)?;

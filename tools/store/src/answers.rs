@@ -101,11 +101,6 @@ impl Answers {
         self.guessed[usize::from(part) - 1]
     }
 
-    /// Whether it has a setting that did not come from the page.
-    pub fn has_own_settings(&self) -> bool {
-        self.settings.len() > self.readers.len()
-    }
-
     /// How to read the page's settings that a solver has not read, if there are any.
     pub fn advice_on_settings(&self, has_read: impl Fn(&str) -> bool) -> Option<String> {
         let unread = self.readers.iter().filter(|(name, _)| !has_read(name));

@@ -68,15 +68,12 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
     }
 }
 
-/// Part 2's examples come with its text. After its star they would only fail the tests of a finished day.
+/// Part 2's examples come with its text.
 fn follow(puzzle: Puzzle, page: &Page, flags: &cli::Read, is_fresh: bool) {
-    let filled = match flags.part {
-        _ if Verdicts::load(puzzle).is_ok_and(|known| known.accepted(2).is_some()) => Ok(()),
-        Some(1) => Ok(()),
-        Some(_) if is_fresh => guessing::fill_part2(puzzle, page),
-        _ => guessing::follow_with_part2(puzzle, page),
-    };
-    filled.context(puzzle).unwrap_or_else(warn);
+    let has_begun = || guessing::has_begun(puzzle).unwrap_or(false);
+    if flags.part == Some(2) && is_fresh || flags.part != Some(1) && has_begun() {
+        guessing::fill_unless_won(puzzle, page).context(puzzle).unwrap_or_else(warn);
+    }
 }
 
 fn print(page: &Page, flags: &cli::Read) -> Result<()> {

@@ -52,12 +52,12 @@ fn build_ahead() -> Result<()> {
 
 fn set_up(puzzle: Puzzle) -> Result<Day> {
     let _turn = new_day::take_turn()?;
+    let old = days::of(puzzle)?;
+    let needs_examples = !old.as_ref().is_some_and(|day| is_finished(puzzle, day));
     let wanted = usize::from(Verdicts::load(puzzle)?.part_in_hand(None));
     let kept = kept::load(puzzle).filter(|page| page.articles().len() >= wanted);
     let page = kept.map_or_else(|| fetch_page(puzzle), Ok)?;
     render::print(&page, None, None)?;
-    let old = days::of(puzzle)?;
-    let needs_examples = !old.as_ref().is_some_and(|day| is_finished(puzzle, day));
     let day = old.map_or_else(|| new_day::create(puzzle, Some(&page)), Ok)?;
     day.make_current()?;
     let downloaded = match download::existing(puzzle) {
@@ -72,7 +72,7 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
     Ok(day)
 }
 
-/// Whether the day has all its stars, and has been written. No star would settle a guess that it got now.
+/// Whether the day has been written, and all its stars are known here. No star would settle a guess that it got now.
 fn is_finished(puzzle: Puzzle, day: &Day) -> bool {
     let last_part = 1 + u8::from(puzzle.has_part2());
     // Both of the template's parts return this error, even on a year's last day.

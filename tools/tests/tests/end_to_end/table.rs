@@ -181,17 +181,45 @@ fn a_day_that_has_both_stars_gets_examples_only_while_it_is_unwritten() {
 }
 
 #[test]
-fn a_text_with_the_users_own_settings_is_the_row_and_a_known_example_is_not_replaced() {
-    let whole_block = morning("part1 </\\/\\> 1", PART1, []);
-    whole_block.aoc(START, 0);
-    whole_block.aoc("example 2", 1).says("holds a known example");
-    drop(whole_block);
+fn a_known_example_is_not_replaced_by_another_block() {
+    let morning = morning("part1 </\\/\\> 1", PART1, []);
+    morning.aoc(START, 0);
+    morning.aoc("example 2", 1).says("holds a known example");
+}
 
+#[test]
+fn an_answer_is_never_put_under_other_settings_than_its_own() {
     let morning = morning(&ROWS.replace(" 20", " 20 reins=2/3"), PART1, two_stars());
     morning.aoc(START, 0);
-    morning.checkout.write_example("example", "4\n5\n", "set saddle: 1\npart1: 10\n");
+    let mine = "set saddle: 1\npart1: 10\n";
+    morning.checkout.write_example("example", "4\n5\n", mine);
     solve(&morning);
-    morning.aoc("submit", 0);
-    assert!(!morning.checkout.root.join(format!("{DAY}/example2.txt")).exists());
-    morning.aoc("submit", 0);
+    morning.aoc("submit", 0).says(r#"common::setting("reins", 3)"#);
+    assert!(
+        morning
+            .checkout
+            .read(&format!("{DAY}/example.answers"))
+            .contains(&format!("{mine}\ninput"))
+    );
+    assert!(morning.checkout.read(&format!("{DAY}/example2.answers")).contains("set reins: 2"));
+}
+
+#[test]
+fn a_day_made_with_new_gets_its_examples_at_its_first_start() {
+    let was = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
+    let solved = || reply(200, &format!("{PART1}{}{PART2}{}", was(30), was(200)));
+    let wrong_level = crate::morning::article("You don't seem to be solving the right level.");
+    for (replies, first, has_part2) in [
+        (vec![solved()], "--version", false),
+        (two_stars().to_vec(), "submit", true),
+        (vec![wrong_level, solved()], "submit", false),
+    ] {
+        let is_finished_here = replies.len() == 2;
+        let morning = morning(ROWS, PART1, replies);
+        fs::remove_file(morning.checkout.root.join("inputs/2023/day07.html")).unwrap();
+        morning.aoc("new -d 7 -y 2023 camel-cards", 0);
+        solve(&morning);
+        assert_eq!(morning.aoc(first, 0).stderr.contains("should give 49"), has_part2);
+        assert_eq!(morning.aoc(START, 0).stderr.contains("1 2 should give 3"), !is_finished_here);
+    }
 }
