@@ -77,25 +77,6 @@ impl Desk {
         matches!(self.build, BuildState::Running(..)) || !self.running.is_empty()
     }
 
-    /// What to tell the user of each slow run that has been stopped: an example, the other part or a repeat.
-    pub fn given_up(&self) -> Vec<String> {
-        let judgement = self.judge();
-        let is_stopped = |trial: &&Trial<'_>| {
-            trial.is_slow
-                && trial.role != Role::Input
-                && judgement.wanted.iter().all(|wanted| wanted.key() != trial.key())
-        };
-        let runs = judgement.trials.iter().filter(is_stopped);
-        runs.map(|Trial { part, on, .. }| format!("part {part} on {}", on.name))
-            .chain(self.results.stopped_repeat.map(|part| format!("a repeat of part {part}")))
-            .map(|run| {
-                format!(
-                    "{run} was slow, so it was stopped. Any file that it writes may be half written"
-                )
-            })
-            .collect()
-    }
-
     pub fn started(&self, trial: &Trial<'_>) -> Option<&Running> {
         let key = trial.key();
         self.running.iter().find(|running| running.key == key)

@@ -73,18 +73,19 @@ fn passes_the_examples(facts: &Facts, judgement: &Judgement<'_>) -> Vec<Doubt> {
     let mut examples = judgement.examples(part).filter(|trial| trial.counts());
     let advice = |trial: &Trial<'_>| {
         let name = &trial.on.label;
-        format!("Mend the solver, or give `{name}` the line `part{part}: -` if it does not suit.")
+        let usual = format!(
+            "Mend the solver, or give `{name}` the line `part{part}: -` if it does not suit."
+        );
+        advice_on_settings(trial).unwrap_or(usual)
     };
     let is_real_failure = |trial: &&Trial<'_>| trial.fails() && !trial.is_guess();
     if let Some(failing) = examples.clone().find(is_real_failure) {
-        let advice = advice_on_settings(failing).unwrap_or(advice(failing));
-        doubts.push(doubt(format!("part {part} fails an example"), advice));
+        doubts.push(doubt(format!("part {part} fails an example"), advice(failing)));
     } else {
         doubts.extend(failing_guess(judgement, part));
     }
     if let Some(endless) = examples.find(|trial| trial.ran.is_none()) {
-        let advice = advice_on_settings(endless).unwrap_or(advice(endless));
-        doubts.push(doubt(format!("part {part} has not finished an example"), advice));
+        doubts.push(doubt(format!("part {part} has not finished an example"), advice(endless)));
     }
     let advice = "Rename it: examples are named example.txt, example2.txt and so on.";
     doubts.extend(facts.misnamed.iter().map(|file| doubt(format!("{file} was not tried"), advice)));

@@ -26,6 +26,8 @@ pub struct Judgement<'a> {
     pub(crate) checks: Vec<Trial<'a>>,
     /// What else the part in hand has given for the input. `None` is a failure.
     pub(crate) other_answers: Vec<Option<&'a str>>,
+    /// The part whose repeat has been stopped.
+    stopped_repeat: Option<u8>,
     /// What may be posted, or why nothing may.
     pub offer: Result<Offer, String>,
 }
@@ -65,8 +67,15 @@ pub(crate) fn judge<'a>(
         wanted.retain(|trial| !(trial.is_slow || trial.role == Role::Firm && is_stuck));
     }
     let (offer, other_answers) = (Err(String::new()), Vec::new());
-    let mut judgement =
-        Judgement { part: in_hand, trials, wanted, checks: Vec::new(), other_answers, offer };
+    let mut judgement = Judgement {
+        part: in_hand,
+        trials,
+        wanted,
+        checks: Vec::new(),
+        other_answers,
+        stopped_repeat: results.stopped_repeat,
+        offer,
+    };
     judgement.add_checks(facts, results, checks);
     Judgement { offer: Offer::new(facts, &judgement, choices), ..judgement }
 }
@@ -117,6 +126,24 @@ impl<'a> Judgement<'a> {
 
     pub(crate) fn probe(&self) -> Option<&Trial<'a>> {
         self.trials.iter().find(|trial| trial.role == Role::Probe)
+    }
+
+    /// What to tell the user of each slow run that has been stopped: an example, the other part or a repeat.
+    pub fn given_up(&self) -> Vec<String> {
+        let is_stopped = |trial: &&Trial<'_>| {
+            trial.is_slow
+                && trial.role != Role::Input
+                && self.wanted.iter().all(|wanted| wanted.key() != trial.key())
+        };
+        let runs = self.trials.iter().filter(is_stopped);
+        runs.map(|Trial { part, on, .. }| format!("part {part} on {}", on.name))
+            .chain(self.stopped_repeat.map(|part| format!("a repeat of part {part}")))
+            .map(|run| {
+                format!(
+                    "{run} was slow, so it was stopped. Any file that it writes may be half written"
+                )
+            })
+            .collect()
     }
 
     /// The settings of this text that no part has read so far. Such a name is probably misspelt.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use store::answers::spelled;
+use store::answers::{Answers, spelled};
 use store::examples::Example;
 use store::records::{Outcome, Run};
 
@@ -147,6 +147,11 @@ impl Ran {
     /// The first run that gave no answer.
     pub fn failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| run.answer.is_err())
+    }
+
+    /// Whether any run gave no answer, or not the one on record.
+    pub fn fails(&self, on_record: &Answers) -> bool {
+        self.runs.iter().any(|run| run.grade(on_record).is_failure())
     }
 
     pub fn is_unwritten(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use store::answers::spelled;
 use store::examples::Example;
-use store::records::Run;
 
 use crate::{Ran, RunKey};
 
@@ -66,8 +65,7 @@ impl<'a> Trial<'a> {
 
     /// Whether it has run, and has given no answer, or not the one on record.
     pub fn fails(&self) -> bool {
-        let fails = |run: &Run| run.grade(&self.on.answers).is_failure();
-        self.counts() && self.ran.is_some_and(|ran| ran.runs.iter().any(fails))
+        self.counts() && self.ran.is_some_and(|ran| ran.fails(&self.on.answers))
     }
 
     /// People print their parsed input before they write a part, so an unwritten one holds nothing back.

@@ -46,29 +46,34 @@ pub fn fill(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
         )),
         _ => {}
     }
-    if has_begun(puzzle)? { fill_part2(puzzle, page) } else { Ok(()) }
+    if was_guessed(puzzle, day, 1) { fill_part2(puzzle, day, page) } else { Ok(()) }
 }
 
-/// Whether we ticked part 1's examples. If they came from elsewhere,
-/// we cannot tell whether part 2's were ticked and then removed.
-pub fn has_begun(puzzle: Puzzle) -> Result<bool> {
-    Ok(days::of(puzzle)?.is_some_and(|day| was_guessed(puzzle, &day, 1)))
-}
-
-/// After part 2's star, new examples would only fail the tests of a finished day.
-pub fn fill_unless_won(puzzle: Puzzle, page: &Page) -> Result<()> {
-    if Verdicts::load(puzzle)?.accepted(2).is_some() { Ok(()) } else { fill_part2(puzzle, page) }
+/// Ticks part 2's examples as its text is shown, unless it has its star. They would then only fail the
+/// tests of a finished day.
+///
+/// If part 1's examples came from elsewhere, we cannot tell whether part 2's were ticked and then
+/// removed. So they are then ticked only if the text `is_new`.
+pub fn follow_text(puzzle: Puzzle, page: &Page, is_new: bool) -> Result<()> {
+    let is_due = |day: &Day| is_new || was_guessed(puzzle, day, 1);
+    match days::of(puzzle)?.filter(is_due) {
+        Some(day) if Verdicts::load(puzzle)?.accepted(2).is_none() => {
+            fill_part2(puzzle, &day, page)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Ticks part 2's examples, if none has an answer for it yet.
-fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
-    let is_wanted = |day: &Day| puzzle.has_part2() && !was_guessed(puzzle, day, 2);
-    let Some(day) = days::of(puzzle)?.filter(is_wanted) else { return Ok(()) };
+fn fill_part2(puzzle: Puzzle, day: &Day, page: &Page) -> Result<()> {
+    if !puzzle.has_part2() || was_guessed(puzzle, day, 2) {
+        return Ok(());
+    }
     let mut own = examples::load(&day.name, None)?;
     if own.iter().any(|example| example.answers.get(2).is_some()) {
         return Ok(());
     } else if let Some(known) = rows::known(puzzle, page, 2) {
-        return tick(puzzle, &day, page, 2, known);
+        return tick(puzzle, day, page, 2, known);
     }
     own.retain(|own| own.line.is_none() && !own.is_empty());
     let usable = own.iter().filter(|example| !example.answers.is_dropped(2));
@@ -81,7 +86,7 @@ fn fill_part2(puzzle: Puzzle, page: &Page) -> Result<()> {
         Some(known) => known.path(&day.name),
         None => examples::free_path(&day.name)?,
     };
-    guess(puzzle, &day, 2, &file, row)
+    guess(puzzle, day, 2, &file, row)
 }
 
 /// Each part is guessed only once, so a guess that the user has removed stays removed.
@@ -114,8 +119,9 @@ fn tick(puzzle: Puzzle, day: &Day, page: &Page, part: u8, known: Vec<OnPage>) ->
         ));
         return remember(puzzle, part);
     }
+    let others = table::other_parts_rows(puzzle, page, part);
     for row in known.iter().cloned() {
-        let suits_both = table::suits_both(puzzle, page, part, &row);
+        let suits_both = others.iter().any(|other| other.example().is_like(&row.example()));
         Change::Tick { row, suits_both }.apply(&day.name, part)?;
     }
     files::edit(&first_answers(day), |old| Ok(format!("{}\n{old}", mark(part))))?;

@@ -12,17 +12,21 @@ use crate::table;
 
 /// The rows for a part: those that the table knows, and then the rest of the page's.
 pub fn of(puzzle: Puzzle, page: &Page, part: u8) -> Vec<OnPage> {
-    let (known, mut rest) =
-        (known(puzzle, page, part).unwrap_or_default(), paired(puzzle, page, part));
+    let mut rest = paired(puzzle, page, part);
+    let known = numbered(table::rows(puzzle, page, part).unwrap_or_default(), &rest);
     rest.retain(|row| !known.iter().any(|known| known.holds(&row.text)));
     [known, rest].concat()
 }
 
-/// The table's rows, each with its number if it is a block.
+/// The table's rows, if it knows the page.
 pub fn known(puzzle: Puzzle, page: &Page, part: u8) -> Option<Vec<OnPage>> {
-    let (known, paired) = (table::rows(puzzle, page, part)?, paired(puzzle, page, part));
+    Some(numbered(table::rows(puzzle, page, part)?, &paired(puzzle, page, part)))
+}
+
+/// Gives each of the table's rows its number, if it is a block.
+fn numbered(known: Vec<OnPage>, paired: &[OnPage]) -> Vec<OnPage> {
     let block = |row: &OnPage| paired.iter().find(|own| own.holds(&row.text))?.block;
-    Some(known.into_iter().map(|row| OnPage { block: block(&row), ..row }).collect())
+    known.into_iter().map(|row| OnPage { block: block(&row), ..row }).collect()
 }
 
 /// The rows for a part, in the page's order, with each text once. Part 2 has part 1's rows too, since

@@ -28,7 +28,7 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, winner: Option<u64>
     };
     // A short example is known by its line, which an edit above it would move.
     for (example, ran) in tried.into_iter().rev() {
-        if !fails(&example, &ran) {
+        if !ran.fails(&example.answers) {
             let answer = example.answers.get(part).unwrap_or_default().to_owned();
             Change::Use { answer, example }.apply(&day.name, part)?;
         } else if is_solver_right {
@@ -52,10 +52,6 @@ pub fn settle(puzzle: Puzzle, part: u8, page: Option<&Page>, winner: Option<u64>
     Ok(())
 }
 
-fn fails(example: &Example, ran: &Ran) -> bool {
-    ran.runs.iter().any(|run| run.grade(&example.answers).is_failure())
-}
-
 /// Runs one build on all the guesses in `facts`, and says whether it is known to be right on the input.
 /// A guess has no result if the part is not written, or does not end.
 fn try_guesses(
@@ -73,7 +69,7 @@ fn try_guesses(
     let mut machine = Machine::new(Some(day), FrontEnd::Board, report);
     let mut run_out = |driver: &mut Driver| {
         machine.run_out(driver, &reports, |_| ()).ok()?;
-        driver.desk().given_up().into_iter().for_each(warn);
+        driver.desk().judge().given_up().into_iter().for_each(warn);
         Some(())
     };
     run_out(&mut driver)?;
@@ -85,7 +81,7 @@ fn try_guesses(
         Some((example.clone(), ran.clone()))
     };
     let tried: Vec<(Example, Ran)> = facts.examples.iter().filter_map(result).collect();
-    let has_failed = tried.iter().any(|(example, ran)| fails(example, ran));
+    let has_failed = tried.iter().any(|(example, ran)| ran.fails(&example.answers));
     if winner.is_some() || !has_failed || !facts.has_input_for(part) {
         return Some((tried, winner.is_some()));
     }

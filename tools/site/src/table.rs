@@ -19,10 +19,9 @@ pub fn rows(puzzle: Puzzle, page: &Page, part: u8) -> Option<Vec<OnPage>> {
     look_up(table(), puzzle, page.articles().get(..usize::from(part))?, part)
 }
 
-/// Whether the other part has an example with this row's text and settings, even if it is not shown yet.
-pub fn suits_both(puzzle: Puzzle, page: &Page, part: u8, row: &OnPage) -> bool {
-    let others = look_up(table(), puzzle, &page.articles(), 3 - part).unwrap_or_default();
-    others.iter().any(|other| other.example().is_like(&row.example()))
+/// The other part's examples among the pieces that the page shows, even if that part is not shown yet.
+pub fn other_parts_rows(puzzle: Puzzle, page: &Page, part: u8) -> Vec<OnPage> {
+    look_up(table(), puzzle, &page.articles(), 3 - part).unwrap_or_default()
 }
 
 fn table() -> &'static str {

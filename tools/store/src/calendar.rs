@@ -58,6 +58,11 @@ impl Puzzle {
     pub fn has_part2(self) -> bool {
         self.day != last_day(self.year)
     }
+
+    /// The last part that has an answer.
+    pub fn last_part(self) -> u8 {
+        if self.has_part2() { 2 } else { 1 }
+    }
 }
 
 impl fmt::Display for Puzzle {

@@ -28,8 +28,8 @@ pub fn watch(day: &Day, puzzle: Puzzle, flags: &cli::Watch) -> Result<i32> {
         engine.machine.turn(&mut driver, false);
         let is_busy = driver.desk().is_busy();
         if !is_busy && !std::mem::replace(&mut round.is_over, true) {
-            let desk = driver.desk();
-            desk.given_up().into_iter().chain(desk.judge().warning()).for_each(warn);
+            let judgement = driver.desk().judge();
+            judgement.given_up().into_iter().chain(judgement.warning()).for_each(warn);
             note(format_args!("Watching {puzzle}"));
         }
         let patience = if is_busy { TICK } else { Duration::MAX };

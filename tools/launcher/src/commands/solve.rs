@@ -1,7 +1,7 @@
 //! The commands that a day's own program carries out.
 
 use anyhow::{Result, ensure};
-use cli::{Bench, BuildFlags, Check, Command, Show, Solve, Which};
+use cli::{Bench, BuildFlags, Check, Command, Show, Solve};
 use output::note;
 use serde::de::DeserializeOwned;
 use store::answers::path_beside;
@@ -9,13 +9,14 @@ use store::inputs;
 use store::records::{Benchmark, Checked, Row};
 use yule_launcher::build::{self, Purpose};
 use yule_launcher::cargo::Plain;
+use yule_launcher::days::Day;
 use yule_launcher::program::Program;
 use yule_launcher::{code, days};
 
 pub fn solve(flags: Solve) -> Result<()> {
     let run = |day: Program| day.run(Command::Solve(flags.clone()));
     if flags.days.all {
-        each_day(flags.days.which, Purpose::Solve, flags.build, run)
+        each_day(&days::matching(flags.days.which)?, Purpose::Solve, flags.build, run)
     } else {
         let day = build::day(&days::pick(flags.days.which)?, Purpose::Solve, flags.build)?;
         let is_one_run = flags.solvers.part.is_some() && flags.source.input.is_some();
@@ -37,7 +38,9 @@ pub fn check(flags: Check) -> Result<()> {
         (vec![day], outcome)
     } else {
         let order = || Command::Check(Check { json: true, ..flags.clone() });
-        (days::find(which)?, tabulate::<Checked>(which, Purpose::Solve, build, flags.json, order))
+        let days = days::matching(which)?;
+        let outcome = tabulate::<Checked>(&days, Purpose::Solve, build, flags.json, order);
+        (days, outcome)
     };
     let mut own = days.iter().filter_map(|day| inputs::own(day.puzzle().ok()?));
     if wants_inputs && own.any(|own| path_beside(&own).is_ok_and(|answers| !answers.exists())) {
@@ -53,7 +56,7 @@ pub fn bench(flags: Bench) -> Result<()> {
         return build::day(&days::pick(which)?, Purpose::Bench, build)?.run(Command::Bench(flags));
     }
     let order = || Command::Bench(Bench { json: true, ..flags.clone() });
-    tabulate::<Benchmark>(which, Purpose::Bench, build, flags.json, order)
+    tabulate::<Benchmark>(&days::matching(which)?, Purpose::Bench, build, flags.json, order)
 }
 
 pub fn show(flags: &Show) -> Result<()> {
@@ -70,15 +73,15 @@ pub fn show(flags: &Show) -> Result<()> {
     build::day(&day, Purpose::Show, BuildFlags::default())?.hand_over(None)
 }
 
-/// Builds and runs every day that fits, and goes on past a day that fails.
+/// Builds and runs each day, and goes on past a day that fails.
 fn each_day(
-    which: Which,
+    days: &[Day],
     purpose: Purpose,
     build: BuildFlags,
     mut run: impl FnMut(Program) -> Result<()>,
 ) -> Result<()> {
-    let (days, mut failed) = (days::matching(which)?, Vec::new());
-    for (day, built) in days.iter().zip(build::days(&days, purpose, build)?) {
+    let mut failed: Vec<String> = Vec::new();
+    for (day, built) in days.iter().zip(build::days(days, purpose, build)?) {
         if let Err(error) = built.program.and_then(&mut run) {
             output::report(error);
             failed.push(day.to_string());
@@ -90,7 +93,7 @@ fn each_day(
 
 /// Prints the records of all the days as one table, or with `json` as they come.
 fn tabulate<T: Row + DeserializeOwned>(
-    which: Which,
+    days: &[Day],
     purpose: Purpose,
     build: BuildFlags,
     json: bool,
@@ -98,7 +101,7 @@ fn tabulate<T: Row + DeserializeOwned>(
 ) -> Result<()> {
     let mut rows: Vec<T> = Vec::new();
     let run = |day: Program| if json { day.run(order()) } else { day.collect(order(), &mut rows) };
-    let result = each_day(which, purpose, build, run);
+    let result = each_day(days, purpose, build, run);
     T::print(&rows);
     result
 }

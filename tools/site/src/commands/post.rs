@@ -60,7 +60,7 @@ pub fn send(order: &PostOrder, posted: &mut Posted) -> Result<()> {
     let opens_part2 = part == 1 && star != Star::Known;
     let page = opens_part2.then(|| show_part2(puzzle, star, order.window).with_context(advice));
     go_on(settle(puzzle, part, kept::load(puzzle).as_ref(), order.source));
-    go_on(page.map_or(Ok(()), |page| guessing::fill_unless_won(puzzle, &page?)));
+    go_on(page.map_or(Ok(()), |page| guessing::follow_text(puzzle, &page?, true)));
     Ok(())
 }
 

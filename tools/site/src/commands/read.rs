@@ -22,7 +22,7 @@ pub fn read(flags: &cli::Read) -> Result<()> {
 
 /// Records the answers that the site has accepted, and asks the site only if one is not known.
 fn catch_up(puzzle: Puzzle) -> Result<()> {
-    let (known, parts) = (Verdicts::load(puzzle)?, 1..=1 + u8::from(puzzle.has_part2()));
+    let (known, parts) = (Verdicts::load(puzzle)?, 1..=puzzle.last_part());
     if parts.clone().any(|part| known.accepted(part).is_none()) {
         wait::for_unlock(puzzle, false)?;
         kept::fetch_answers(&Client::logged_in()?, puzzle)?;
@@ -70,9 +70,9 @@ fn read_puzzle(puzzle: Puzzle, flags: &cli::Read) -> Result<()> {
 
 /// Part 2's examples come with its text.
 fn follow(puzzle: Puzzle, page: &Page, flags: &cli::Read, is_fresh: bool) {
-    let has_begun = || guessing::has_begun(puzzle).unwrap_or(false);
-    if flags.part == Some(2) && is_fresh || flags.part != Some(1) && has_begun() {
-        guessing::fill_unless_won(puzzle, page).context(puzzle).unwrap_or_else(warn);
+    if flags.part != Some(1) {
+        let is_new = is_fresh && flags.part == Some(2);
+        guessing::follow_text(puzzle, page, is_new).context(puzzle).unwrap_or_else(warn);
     }
 }
 

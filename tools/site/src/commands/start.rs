@@ -74,10 +74,9 @@ fn set_up(puzzle: Puzzle) -> Result<Day> {
 
 /// Whether the day has been written, and all its stars are known here. No star would settle a guess that it got now.
 fn is_finished(puzzle: Puzzle, day: &Day) -> bool {
-    let last_part = 1 + u8::from(puzzle.has_part2());
     // Both of the template's parts return this error, even on a year's last day.
     let source = text::read_file(&day.folder().join("src/lib.rs")).unwrap_or_default();
-    Verdicts::load(puzzle).is_ok_and(|known| known.accepted(last_part).is_some())
+    Verdicts::load(puzzle).is_ok_and(|known| known.accepted(puzzle.last_part()).is_some())
         && source.matches("Error::unsolved()").count() < 2
 }
 

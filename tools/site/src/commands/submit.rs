@@ -79,7 +79,7 @@ impl World for Submit<'_> {
     }
 
     fn run_out(&mut self) -> Result<Option<Offer>> {
-        let told = self.driver.desk().given_up();
+        let told = self.driver.desk().judge().given_up();
         let offer = self.machine.run_out(
             &mut self.driver,
             &self.reports,
@@ -88,7 +88,8 @@ impl World for Submit<'_> {
                 runs.for_each(|run| run.mark(&on.name, &on.answers, &mut self.faults));
             },
         )?;
-        self.driver.desk().given_up().iter().filter(|what| !told.contains(what)).for_each(warn);
+        let given_up = self.driver.desk().judge().given_up();
+        given_up.iter().filter(|what| !told.contains(what)).for_each(warn);
         if let Some(post) = self.driver.post().filter(|_| !self.flags.wait && offer.is_none()) {
             post::ensure_no_wait(self.driver.desk().facts.verdicts(), post.offer.name())?;
         }

@@ -147,7 +147,7 @@ impl Board {
         }
         // Only a post stops a run that the user has not stopped.
         let has_posted = self.driver.post().is_some() || self.driver.ending().is_some();
-        let stopped = if has_posted { self.desk().given_up() } else { Vec::new() };
+        let stopped = if has_posted { judgement.given_up() } else { Vec::new() };
         let notes = stopped.into_iter().chain(self.status.shipped.clone());
         lines.extend(notes.map(|note| (Tone::Star, note)));
         for (tone, text) in &lines {
